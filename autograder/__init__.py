@@ -1,0 +1,1 @@
+"""What instructors run: the `heldout` command. It grades any nbgrader course."""
