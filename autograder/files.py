@@ -1,0 +1,47 @@
+"""Writing and removing files so that an interruption or a hostile folder does no harm."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Mapping
+from pathlib import Path
+
+Files = dict[str, bytes]
+"""A folder's contents, by relative path with forward slashes."""
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """Replace `path` in one step, so that a reader finds the old file or the new one."""
+    if path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content:
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{os.getpid()}.partial")
+    partial.write_bytes(content)
+    partial.replace(path)
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        write_file(folder / name, content)
+
+
+def mirror(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Make `folder` hold `files` and no others. The files are written in the order given."""
+    wanted_folders = {parent.as_posix() for name in files for parent in Path(name).parents}
+    for path in sorted(folder.rglob("*"), reverse=True):
+        name = path.relative_to(folder).as_posix()
+        if path.is_symlink() or (path.is_file() and name not in files):
+            path.unlink()
+        elif path.is_dir() and name not in wanted_folders:
+            path.rmdir()
+    write_files(folder, files)
+
+
+def remove_tree(folder: Path) -> None:
+    """Remove a folder that a student's code has written in. Links are not followed."""
+    try:
+        shutil.rmtree(folder, ignore_errors=os.name == "nt")
+    except (OSError, RecursionError):  # Folders without permissions, or nested thousands deep.
+        subprocess.run(["chmod", "-R", "u+rwx", folder], capture_output=True)
+        subprocess.run(["rm", "-rf", folder], capture_output=True)

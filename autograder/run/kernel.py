@@ -1,0 +1,142 @@
+"""A real ipykernel that adds to each reply a record of how the cell ended.
+
+The fork server calls `serve` in a confined child. Without a sandbox this module is run as a
+program, so warm and cold kernels behave alike.
+"""
+
+import errno
+import os
+import pdb
+import random
+import sys
+import traceback
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from ipykernel.ipkernel import IPythonKernel
+from ipykernel.kernelapp import IPKernelApp
+from traitlets import Type
+from traitlets.config import Config
+
+from autograder.run.job import Ending, Error, Scratch
+from autograder.run.shell import GradingShell, Turn
+
+MAX_PROMPTS = 100
+MAX_MESSAGE = 4000
+
+
+class GradingKernel(IPythonKernel):
+    shell_class = Type(GradingShell)  # type: ignore[assignment]
+    shell: GradingShell  # type: ignore[assignment]
+
+    async def do_execute(  # type: ignore[override]
+        self, code: str, silent: bool, *, cell_meta: dict[str, Any], **options: Any
+    ) -> dict[str, Any]:
+        turn = self.shell.turn = Turn(source=code, **cell_meta["heldout"])
+        self.shell.last_execution_result = None
+        # A test stays out of `In`, where the student's later cells would find it.
+        reply = await super().do_execute(code, silent, store_history=not turn.is_test)
+        return reply | {"heldout": asdict(self._ending(turn))}
+
+    def _ending(self, turn: Turn) -> Ending:
+        result = self.shell.last_execution_result
+        error = result and (result.error_before_exec or result.error_in_exec)
+        if turn.is_test and error is None:
+            error = turn.shown_error  # A magic may have caught it.
+        if error is None:
+            proven = turn.finished or not turn.is_test
+            return Ending("finished" if proven else "unproven", value=turn.value)
+        if isinstance(error, MemoryError):
+            return Ending("limit", limit="memory")
+        if isinstance(error, OSError) and error.errno == errno.EFBIG:
+            return Ending("limit", limit="disk")
+        return Ending("error", error=self._describe(error, turn))
+
+    def _describe(self, error: BaseException, turn: Turn) -> Error:
+        places = [
+            (f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)
+        ]
+        work = self.parent.scratch.work  # type: ignore[union-attr]
+        frames = []
+        for filename, line in places:
+            if filename in self.shell.cell_of_file:
+                frames.append((self.shell.cell_of_file[filename], line))
+            elif Path(filename).is_relative_to(work):
+                frames.append((Path(filename).relative_to(work).as_posix(), line))
+        detail = str(error)
+        if isinstance(error, SyntaxError) and not turn.started:
+            frames, detail = [(turn.key, error.lineno or 1)], error.msg
+        return Error(
+            kind=next(c.__name__ for c in type(error).__mro__ if c.__module__ == "builtins"),
+            detail=detail[:MAX_MESSAGE],
+            frames=frames[-50:],
+            feedback=str(getattr(error, "feedback", ""))[:MAX_MESSAGE],
+            needs_marking=getattr(error, "needs_marking", False) is True,
+        )
+
+    def raw_input(self, prompt: str = "") -> str:
+        """Answer input() by pressing Enter."""
+        self.shell.turn.prompts += 1
+        if self.shell.turn.prompts > MAX_PROMPTS:
+            raise EOFError("nobody types an answer while a notebook is being graded")
+        return ""
+
+    def getpass(self, prompt: str = "", stream: object = None) -> str:
+        return self.raw_input(prompt)
+
+
+class GradingApp(IPKernelApp):
+    kernel_class = Type(GradingKernel)  # type: ignore[assignment]
+    scratch: Scratch
+
+    def init_heartbeat(self) -> None:
+        """The grader watches the process itself."""
+
+
+def serve(scratch: Scratch) -> None:
+    """Run a kernel until the process is killed."""
+    os.chdir(scratch.work)
+    os.environ["IPYTHONDIR"] = str(scratch.home)
+    config = Config()
+    config.HistoryManager.enabled = False
+    app = GradingApp.instance(
+        config=config, connection_file=str(scratch.connection_file), capture_fd_output=False
+    )
+    app.scratch = scratch
+    app.initialize([])
+    shell = app.kernel.shell
+    shell.progress = scratch.progress_file.open("r+b", buffering=0)
+    if "matplotlib.pyplot" in sys.modules:  # Imported before there was a shell to hook into.
+        shell.enable_matplotlib("inline")
+    _disarm_debuggers()
+    _seed_everything()
+    app.start()
+
+
+def _disarm_debuggers() -> None:
+    from IPython.core import debugger
+
+    def carry_on(*args: Any, **kwargs: Any) -> None:
+        pass
+
+    sys.breakpointhook = pdb.set_trace = debugger.set_trace = carry_on
+
+
+def _seed_everything() -> None:
+    """Make unseeded code repeatable, so that a regrade gives the same grade."""
+    entropy = random.Random(0)
+    seed = random.Random.seed
+
+    def seed_from_entropy(self: random.Random, a: Any = None, version: int = 2) -> None:
+        seed(self, entropy.getrandbits(128) if a is None else a, version)
+
+    random.Random.seed = seed_from_entropy  # type: ignore[method-assign]
+    np.random.bit_generator.randbits = entropy.getrandbits  # type: ignore[attr-defined]
+    random.seed(0)
+    np.random.seed(0)  # noqa: NPY002
+
+
+if __name__ == "__main__":
+    serve(Scratch(*map(Path, sys.argv[1:])))
