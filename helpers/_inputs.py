@@ -40,7 +40,8 @@ def encode_labels(name: str, labels: ArrayLike | None, X: Any) -> Rows:
     """Number the distinct labels from 0 in sorted order, after checking that each row has one."""
     if labels is None:
         raise ValueError(f"{name} is missing. Pass {name}, with one label for each row of X.")
-    values = np.asarray(labels)
+    # In a list, NumPy would turn a NaN among strings into the label "nan".
+    values = np.asarray(labels, dtype=object if isinstance(labels, list) else None)
     if values.shape != (count_rows(X),):
         raise ValueError(
             f"{name} has shape {values.shape}, but X has {count_rows(X)} rows. "
