@@ -1,5 +1,6 @@
 """Writing and removing files so that an interruption or a hostile folder does no harm."""
 
+import hashlib
 import os
 import shutil
 import subprocess
@@ -8,6 +9,16 @@ from pathlib import Path
 
 Files = dict[str, bytes]
 """A folder's contents, by relative path with forward slashes."""
+
+
+def digest(*parts: str | Files) -> str:
+    summary = hashlib.sha256()
+    for part in parts:
+        entries = {"": part.encode(errors="replace")} if isinstance(part, str) else part
+        for name, content in sorted(entries.items()):
+            summary.update(os.fsencode(f"{name}\0{len(content)}\0"))
+            summary.update(content)
+    return summary.hexdigest()[:32]
 
 
 def write_file(path: Path, content: bytes) -> None:
@@ -26,12 +37,12 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
         write_file(folder / name, content)
 
 
-def mirror(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Make `folder` hold `files` and no others. The files are written in the order given."""
+def mirror(folder: Path, files: Mapping[str, bytes], keep: str = "") -> None:
+    """Make `folder` hold `files` and no others, apart from the one to `keep`."""
     wanted_folders = {parent.as_posix() for name in files for parent in Path(name).parents}
     for path in sorted(folder.rglob("*"), reverse=True):
         name = path.relative_to(folder).as_posix()
-        if path.is_symlink() or (path.is_file() and name not in files):
+        if path.is_symlink() or (path.is_file() and name not in files and name != keep):
             path.unlink()
         elif path.is_dir() and name not in wanted_folders:
             path.rmdir()

@@ -28,8 +28,8 @@ MAX_MESSAGE = 4000
 
 
 class GradingKernel(IPythonKernel):
-    shell_class = Type(GradingShell)  # type: ignore[assignment]
-    shell: GradingShell  # type: ignore[assignment]
+    shell_class = Type(GradingShell)
+    shell: GradingShell
 
     async def do_execute(  # type: ignore[override]
         self, code: str, silent: bool, *, cell_meta: dict[str, Any], **options: Any
@@ -43,8 +43,8 @@ class GradingKernel(IPythonKernel):
     def _ending(self, turn: Turn) -> Ending:
         result = self.shell.last_execution_result
         error = result and (result.error_before_exec or result.error_in_exec)
-        if turn.is_test and error is None:
-            error = turn.shown_error  # A magic may have caught it.
+        if error is None and (turn.is_test or isinstance(turn.shown_error, ImportError)):
+            error = turn.shown_error  # A magic caught it, or the cell went on without the import.
         if error is None:
             proven = turn.finished or not turn.is_test
             return Ending("finished" if proven else "unproven", value=turn.value)
@@ -83,12 +83,12 @@ class GradingKernel(IPythonKernel):
             raise EOFError("nobody types an answer while a notebook is being graded")
         return ""
 
-    def getpass(self, prompt: str = "", stream: object = None) -> str:
+    def getpass(self, prompt: str = "", stream: object = None, **options: Any) -> str:
         return self.raw_input(prompt)
 
 
 class GradingApp(IPKernelApp):
-    kernel_class = Type(GradingKernel)  # type: ignore[assignment]
+    kernel_class = Type(GradingKernel)
     scratch: Scratch
 
     def init_heartbeat(self) -> None:

@@ -72,7 +72,7 @@ def _environment() -> list[Path]:
 
 
 def _without(path: Path, hidden: set[Path], above_hidden: set[Path]) -> Iterator[Path]:
-    """Landlock can only allow, so a folder with something hidden in it is allowed piece by piece."""
+    """Landlock can only allow, so a folder that holds something hidden is allowed piecemeal."""
     if path in hidden:
         return
     if path not in above_hidden:

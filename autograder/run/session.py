@@ -33,7 +33,7 @@ class KernelSession:
         self._iopub.subscribe(b"")
 
     def _connect(self, kind: int, info: dict[str, Any], channel: str) -> zmq.Socket[bytes]:
-        socket = zmq.Context.instance().socket(kind)
+        socket: zmq.Socket[bytes] = zmq.Context.instance().socket(kind)
         socket.linger = socket.rcvhwm = 0
         socket.reconnect_ivl = 3  # The kernel is yet to bind, and the default retry is 100 ms.
         separator = "-" if info["transport"] == "ipc" else ":"

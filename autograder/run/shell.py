@@ -1,6 +1,7 @@
 """The IPython shell of a grading kernel. It runs inside the sandbox, beside the student's code."""
 
 import ast
+import math
 import numbers
 import subprocess
 import sys
@@ -48,7 +49,7 @@ class GradingShell(ZMQInteractiveShell):
             return await run([_with_proof(turn.source)], filename, "none", **options)
 
         # One statement at a time, so that the one that kills the kernel can be left out of a
-        # replay, and so that a stray sys.exit() or input() does not cost the code below it.
+        # replay, and so that a stray sys.exit(), input() or unused import does not cost the rest.
         result = options["result"]
         for number, node in enumerate(nodes):
             if number in turn.skip:
@@ -58,7 +59,8 @@ class GradingShell(ZMQInteractiveShell):
             prompts = turn.prompts
             mode = interactivity if node is nodes[-1] else "none"
             if await run([node], filename, mode, **options):
-                if turn.prompts == prompts and not isinstance(result.error_in_exec, SystemExit):
+                is_stray = isinstance(result.error_in_exec, SystemExit | ImportError)
+                if turn.prompts == prompts and not is_stray:
                     return True
                 result.error_in_exec = None
         return False
@@ -70,7 +72,8 @@ class GradingShell(ZMQInteractiveShell):
             self.turn.value = value
         elif isinstance(value, numbers.Number):
             is_complex = isinstance(value, complex)
-            self.turn.value = float("nan" if is_complex else value)  # type: ignore[arg-type]
+            number = float("nan" if is_complex else value)  # type: ignore[arg-type]
+            self.turn.value = number if math.isfinite(number) else -1.0  # JSON has no NaN.
         if value is not None:
             self.displayhook(value)
         self.turn.finished = True

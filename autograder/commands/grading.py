@@ -1,0 +1,82 @@
+"""`grade`, `export` and `report`."""
+
+import math
+import sys
+from pathlib import Path
+
+import click
+
+from autograder.commands import open_here
+from autograder.errors import UserError
+from autograder.files import write_file
+from autograder.terminal import say, short
+
+OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("assignment")
+@click.option("--student", "students", multiple=True, metavar="ID", help="Only this student.")
+@click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Submissions at a time.")
+@click.option("--force", is_flag=True, help="Grade unchanged submissions again too.")
+@click.option(
+    "--cell-timeout",
+    type=click.FloatRange(0, 86400, min_open=True),
+    metavar="SECONDS",
+    help="CPU time for one cell.  [default: 30]",
+)
+@click.option("--memory", metavar="SIZE", help="Memory for one submission.  [default: 2G]")
+@click.option("--no-sandbox", is_flag=True, help="Run student code with your own rights.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run student code on this Dask cluster.")
+def grade(
+    assignment: str,
+    students: tuple[str, ...],
+    jobs: int | None,
+    force: bool,
+    cell_timeout: float | None,
+    memory: str | None,
+    no_sandbox: bool,
+    scheduler: str | None,
+) -> None:
+    """Grade the submissions and write their feedback."""
+    from autograder.run.engine import cluster_engine, local_engine
+    from autograder.settings import load_config, run_settings
+
+    if cell_timeout and math.isnan(cell_timeout):
+        raise UserError("--cell-timeout needs a number of seconds.")
+    config = load_config(Path.cwd())
+    settings = run_settings(config, cell_timeout, memory, no_sandbox)
+    opening = (
+        cluster_engine(settings, scheduler, jobs) if scheduler else local_engine(settings, jobs)
+    )
+    with opening as engine:
+        from autograder.course import open_course
+        from autograder.workflow import grade_and_summarise
+
+        grade_and_summarise(open_course(config), assignment, engine, list(students), force)
+
+
+@click.command()
+@click.argument("assignment")
+@click.option("--output", type=OUTPUT_FILE, help="Write to this file, not to the terminal.")
+def export(assignment: str, output: Path | None) -> None:
+    """Print the grades as CSV."""
+    from autograder.output.export import grades_csv
+    from autograder.workflow import current_standings
+
+    course, loaded = open_here(assignment)
+    table = grades_csv(loaded, current_standings(course, loaded))
+    if output:
+        write_file(output, table)
+    else:
+        sys.stdout.buffer.write(table)
+
+
+@click.command()
+@click.argument("assignment")
+@click.option("--output", type=OUTPUT_FILE, help="[default: reports/ASSIGNMENT.html]")
+def report(assignment: str, output: Path | None) -> None:
+    """Write the class report, as one HTML page."""
+    from autograder.workflow import write_class_report
+
+    say(f"The class report is {short(write_class_report(*open_here(assignment), output))}")

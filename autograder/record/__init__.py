@@ -1,0 +1,1 @@
+"""The one writer: nbgrader's gradebook and its autograded/ folder, and reading marks back."""
