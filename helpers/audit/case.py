@@ -1,0 +1,175 @@
+"""One procedure with its data: the first run, and the means to run it again."""
+
+import sys
+from collections.abc import Callable, Iterable
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+
+from helpers.audit.calls import Call, Prediction
+from helpers.audit.hooks import Hooks
+from helpers.audit.isolation import Surroundings, repeatable_entropy, unnoticed
+from helpers.audit.outcome import Pieces, differing, pieces
+from helpers.audit.recorder import Recorder
+from helpers.audit.replay import Spoiling, Stop
+from helpers.audit.report import Finding
+from helpers.audit.rows import Locator
+from helpers.audit.spoil import spoil
+from helpers.audit.tables import Ids
+from helpers.audit.usercode import Follower, tracer, tracing
+from helpers.audit.watcher import Watcher
+
+
+class Unclear(Exception):
+    """The audit cannot tell. The message says why, to the user."""
+
+
+@dataclass
+class Fault:
+    """A finding, with the rows to mark in the picture for each prediction."""
+
+    finding: Finding
+    rows: dict[Prediction, Ids]
+    preparation: tuple[str, Ids] | None = None
+
+
+@dataclass
+class Effect:
+    """What spoiling some predictions did."""
+
+    result: Pieces
+    changed: set[tuple]  # the pieces of the result that changed
+    scores: set[tuple]  # those of them that are scores, and not the name of a winner, say
+    chosen: set[Call]
+    fed: set[Call]
+    exact: bool  # False if the run failed or took another path
+
+
+class Case:
+    def __init__(
+        self,
+        procedure: Callable,
+        X: Any,
+        y: Any,
+        groups: Any,
+        hooks: Hooks,
+        surroundings: Surroundings,
+    ) -> None:
+        self.procedure, self.X, self.y, self.groups = procedure, X, y, groups
+        self._hooks, self._surroundings = hooks, surroundings
+        self.group_ids: Ids | None = None
+        self.times: Ids | None = None  # ranks
+        self.skips_fits = True
+        self.locator = Locator(X, y, groups)
+        self.first = Recorder(self.locator)
+        try:
+            self.result = self._run(self.first, X, y, [self.locator.pool, surroundings])
+        finally:
+            surroundings.first_run_ended()
+        self.pieces = pieces(self.result)
+        self._effects: dict[frozenset[Prediction], Effect] = {}
+
+    def _run(self, watcher: Watcher, X: Any, y: Any, followers: list[Follower]) -> Any:
+        arguments = deepcopy([X, y] if self.groups is None else [X, y, self.groups])
+        watcher.root = sys._getframe()
+        self._hooks.listener = watcher
+        try:
+            with repeatable_entropy(), tracing(tracer(followers) if followers else None):
+                return self.procedure(*arguments)
+        finally:
+            self._hooks.listener = None
+
+    def rerun(
+        self, watcher: Watcher, X: Any, y: Any, followers: list[Follower] | None = None
+    ) -> Pieces | None:
+        """The result, or None if the run failed or was stopped."""
+        self._surroundings.rewind()
+        with unnoticed():
+            try:
+                return pieces(self._run(watcher, X, y, followers or []))
+            except (Exception, Stop):
+                return None
+
+    def check_repeatable(self) -> None:
+        """Run again with nothing changed, and set aside what differs anyway, such as timings."""
+        for skips_fits in (True, False):
+            self.skips_fits = skips_fits
+            replay = Spoiling(self.first, skips_fits, (), spoil)
+            result = self.rerun(replay, self.X, self.y)
+            if result is not None and not (replay.chosen or replay.fed or replay.improvised):
+                for path in differing(self.pieces, result):
+                    del self.pieces[path]
+                return
+        raise Unclear(
+            "the procedure does something else each time it runs, even with the same splits and "
+            "seeds: make it depend on its arguments alone"
+        )
+
+    def effect(self, predictions: Iterable[Prediction]) -> Effect:
+        """Run with these predictions spoilt, and see what follows."""
+        spoilt = frozenset(predictions)
+        if not spoilt:
+            return Effect(self.pieces, set(), set(), set(), set(), exact=True)
+        if spoilt not in self._effects:
+            replay = Spoiling(
+                self.first, self.skips_fits, spoilt, partial(spoil, truth=self.locator.truth)
+            )
+            result = self.rerun(replay, self.X, self.y)
+            changed = set() if result is None else differing(self.pieces, result)
+            scores = {path for path in changed if self._is_score(path, (result or {}).get(path))}
+            exact = result is not None and not replay.improvised
+            self._effects[spoilt] = Effect(
+                result or {}, changed, scores, replay.chosen, replay.fed, exact
+            )
+        return self._effects[spoilt]
+
+    def reaches(self, predictions: Iterable[Prediction]) -> bool:
+        """Whether any of these predictions is part of a reported score."""
+        return bool(self.effect(predictions).scores)
+
+    def _is_score(self, path: tuple, now: Any) -> bool:
+        before = self.pieces[path]
+        if isinstance(before, str):
+            return any(character.isdigit() for character in before) and len(self.pieces) == 1
+        if isinstance(before, int) and any(isinstance(value, float) for value in self._kinds):
+            return False
+        return not (before in self._tried and now in self._tried)
+
+    @cached_property
+    def _kinds(self) -> list[Any]:
+        """One value of each type in the result."""
+        return list({type(value): value for value in self.pieces.values()}.values())
+
+    @cached_property
+    def _tried(self) -> set[Any]:
+        """The values of those settings that differ from one fit to another."""
+        values: dict[tuple, set] = {}
+        for name, settings in {(fit.name, fit.settings) for fit in self.first.fits}:
+            for path, value in settings:
+                values.setdefault((name, path), set()).add(value)
+        return {value for tried in values.values() if len(tried) > 1 for value in tried}
+
+    @cached_property
+    def held_out(self) -> list[Prediction]:
+        return [p for p in self.first.predictions if p.held_out and self.can_place(p)]
+
+    def can_place(self, prediction: Prediction) -> bool:
+        """Whether the rows of a prediction are known well enough to judge it."""
+        fit = prediction.fit
+        if fit is None or prediction.rows is None or not (prediction.rows.ids >= 0).any():
+            return False
+        if fit.rows is None and (self.group_ids is not None or self.times is not None):
+            return False
+        if fit.target is None and len(prediction.trained_on):
+            return False  # a clustering, say, which is rightly judged on the rows that it was given
+        return not prediction.rows.guessed or fit.lag is not None or self.times is not None
+
+    @cached_property
+    def first_twin(self) -> Ids:
+        """For each row, the first row with the same features."""
+        hashes = self.locator.source.hashes
+        _, first, kind = np.unique(hashes, return_index=True, return_inverse=True)
+        return first[kind]

@@ -1,0 +1,56 @@
+"""Take a procedure's result apart, so that two results can be compared piece by piece."""
+
+import dataclasses
+import math
+from collections.abc import Iterator, Mapping
+from numbers import Real
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+# Each number or string in a result, under the keys and positions that lead to it.
+Pieces = dict[tuple, Any]
+
+
+def pieces(result: Any) -> Pieces:
+    return dict(_walk(result, ()))
+
+
+def _walk(value: Any, path: tuple) -> Iterator[tuple[tuple, Any]]:
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, str | Real):
+        yield path, value
+    elif len(path) < 8:
+        for key, item in _items(value):
+            yield from _walk(item, (*path, key))
+
+
+def _items(value: Any) -> Iterator[tuple[Any, Any]]:
+    if isinstance(value, pd.Series) and not value.index.is_unique:
+        value = value.tolist()
+    if isinstance(value, Mapping | pd.DataFrame | pd.Series):
+        yield from ((str(key), item) for key, item in value.items())
+    elif isinstance(value, list | tuple):
+        yield from enumerate(value)
+    elif dataclasses.is_dataclass(value) and not isinstance(value, type):
+        yield from ((field.name, getattr(value, field.name)) for field in dataclasses.fields(value))
+    elif isinstance(value, SimpleNamespace) or hasattr(value, "cv_results_"):
+        # Of a search that is returned whole, its table of scores is what it reports.
+        yield from ((k, v) for k, v in vars(value).items() if k != "estimator")
+    elif hasattr(value, "__dict__") and not hasattr(value, "fit") and not callable(value):
+        if not type(value).__module__.startswith("matplotlib"):
+            yield from vars(value).items()
+
+
+def equal(one: Any, other: Any) -> bool:
+    if isinstance(one, Real) and isinstance(other, Real):
+        both_nan = one != one and other != other
+        return both_nan or math.isclose(one, other, rel_tol=1e-9, abs_tol=1e-12)
+    return bool(one == other)
+
+
+def differing(before: Pieces, after: Pieces) -> set[tuple]:
+    return {path for path, value in before.items() if not equal(value, after.get(path))}
