@@ -128,3 +128,48 @@ def heldout(root, *arguments, ok=True, **options):
 def exported(root, assignment="ps1"):
     rows = csv.DictReader(io.StringIO(heldout(root, "export", assignment).stdout))
     return {row["student"]: row for row in rows}
+
+
+def points(graded):
+    """Each question's automatic points: None where a person has to decide."""
+    totals = {}
+    for mark in graded.result.marks:
+        question = mark.grade_id.partition("_")[0]
+        so_far = totals.get(question, 0)
+        totals[question] = None if None in (so_far, mark.points) else so_far + mark.points
+    return totals
+
+
+def messages(graded):
+    return " ".join(mark.message for mark in graded.result.marks)
+
+
+def grade_in_process(root, engine, assignment="ps1", **options):
+    """What `heldout grade` does, without its start-up. Returns who was graded, and the standings."""
+    from autograder.batch import grade_class
+    from autograder.output.feedback import write_feedback
+    from autograder.record.gradebook import open_gradebook
+    from autograder.record.standings import load_standings
+
+    course, loaded = load(root, assignment)
+    with open_gradebook(course) as book:
+        done = grade_class(course, book, loaded, engine, course.submitters(assignment), **options)
+        standings = load_standings(course, book, loaded)
+    write_feedback(course, loaded, standings)
+    return sorted(done), {standing.student: standing for standing in standings}
+
+
+def gradebook(root):
+    from nbgrader.api import Gradebook
+
+    return Gradebook(f"sqlite:///{root}/gradebook.db")
+
+
+def mark_by_hand(root, student, grade_id, score, comment=None, notebook="lab", assignment="ps1"):
+    """Do what Formgrader does when a person enters a mark."""
+    with gradebook(root) as book:
+        grade = book.find_grade(grade_id, notebook, assignment, student)
+        grade.manual_score, grade.needs_manual_grade = score, False
+        if comment:
+            book.find_comment(grade_id, notebook, assignment, student).manual_comment = comment
+        book.db.commit()

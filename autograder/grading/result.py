@@ -12,6 +12,7 @@ from autograder.errors import UserError
 
 FILE_NAME = "result.json"
 VERSION = 1
+NO_ANSWER = "No answer."
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from autograder.grading.explain import (
     explain_test,
     name_error,
 )
-from autograder.grading.result import Mark
+from autograder.grading.result import NO_ANSWER, Mark
 from autograder.names import names_in
 
 ENVIRONMENT_ERRORS = ("PermissionError", "ModuleNotFoundError")
@@ -44,7 +44,7 @@ def _for_a_person(slot: Slot, work: list[Piece], pieces: list[Piece]) -> Mark:
         return mark("passed", 0.0)
     loose = [p for p in pieces if p.by_student and not p.slot and p.kind == slot.kind]
     if slot.role == "written" and not work and not loose:
-        return mark("blank", 0.0, "No answer.")
+        return mark("blank", 0.0, NO_ANSWER)
     return mark("for_marking", None)
 
 
@@ -77,7 +77,7 @@ def _score_test(
     if ending.error and ending.error.needs_marking and check_message(transcript, ending.error):
         return mark("for_marking", None, ending.error.feedback)
     if not points and question.answer and not code and not _reached_student(transcript, test):
-        return mark("blank", 0.0, "No answer.")
+        return mark("blank", 0.0, NO_ANSWER)
     why = explain_test(transcript, test, code)
     return mark("failed", points, why.message, why.cell, why.line)
 

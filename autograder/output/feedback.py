@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from autograder.assignment import Assignment, Master, Question
 from autograder.course import Course
 from autograder.files import mirror
-from autograder.grading.result import Work
+from autograder.grading.result import NO_ANSWER, Work
 from autograder.output.pages import course_zone, render
 from autograder.record.standings import Entry, Standing
 
@@ -80,8 +80,8 @@ def _section(master: Master, question: Question, standing: Standing) -> Section:
         state = _state(entry, slot.points)
         if slot.points or slot.role == "test":
             message = entry.mark.message if entry.mark and not entry.by_hand else ""
-            if message in (row.message for row in rows):  # One fault can fail several tests.
-                message = ""
+            if message and message in (row.message for row in rows):
+                message = "" if message == NO_ANSWER else "The cause is the same as above."
             rows.append(Row(slot.label, state, entry.points, slot.points, message))
     answer = question.answer.grade_id if question.answer else None
     is_first = next(q for q in master.questions if q.answer is question.answer) is question
