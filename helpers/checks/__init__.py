@@ -9,7 +9,7 @@ from helpers.checks.audits import sound
 from helpers.checks.outcomes import CheckFailed, NeedsMarking
 from helpers.checks.running import refuses, require, test
 from helpers.checks.samples import sample_classes, sample_numbers
-from helpers.checks.splits import partition, same_splits, splits, stratified, whole_groups
+from helpers.checks.splits import numbered, partition, same_splits, splits, stratified, whole_groups
 from helpers.checks.values import close, entries, equal, labels, number, numbers, table
 from helpers.checks.watching import Watch
 
@@ -22,6 +22,7 @@ __all__ = [
     "equal",
     "labels",
     "number",
+    "numbered",
     "numbers",
     "partition",
     "refuses",

@@ -30,9 +30,9 @@ def sound(
     """
     # The audit cannot see into typed-in numbers either, but those need no person to judge them.
     rest = () if groups is None else (groups,)
-    results = [procedure(*deepcopy((X, target, *rest))) for target in (y, _scrambled(y))]
+    real, scrambled = [procedure(*deepcopy((X, target, *rest))) for target in (y, _scrambled(y))]
     require(
-        not close(*results, tolerance=0),
+        not close(real, scrambled, tolerance=0),
         "Your function returns the same numbers whatever the data. It must work out its result "
         "from its arguments.",
     )

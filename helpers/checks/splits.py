@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.checks.running import require
-from helpers.checks.values import labels, wrong_type
+from helpers.checks.values import labels, numbers, wrong_type
 
 Split = tuple[NDArray[np.intp], NDArray[np.intp]]
 
@@ -31,6 +31,17 @@ def splits(value: Any, n_rows: int, n_splits: int | None = None) -> list[Split]:
             "it has already seen.",
         )
     return folds
+
+
+def numbered(value: Any, n_rows: int, n_splits: int) -> list[Split]:
+    """Read a fold number for each row, and return the (train, test) pairs that they stand for."""
+    fold_of_row = numbers(value, n_rows)
+    require(
+        np.array_equal(np.unique(fold_of_row), np.arange(n_splits)),
+        "The fold numbers should run from 0 to `n_splits - 1`, and each must be given to a row.",
+    )
+    tested = [fold_of_row == fold for fold in range(n_splits)]
+    return [(np.flatnonzero(~test), np.flatnonzero(test)) for test in tested]
 
 
 def partition(folds: Sequence[Split], n_rows: int) -> None:

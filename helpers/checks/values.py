@@ -5,7 +5,7 @@ object that claims to equal everything gets nowhere. Messages quote nothing from
 the name of its type, because the value may have been made from hidden data.
 """
 
-from collections.abc import Hashable, Iterator, Mapping, MappingView, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence, ValuesView
 from typing import Any
 
 import numpy as np
@@ -121,7 +121,7 @@ def wrong_type(value: Any, what: str, wanted: str) -> CheckFailed:
 
 
 def _listed(value: Any) -> Any:
-    return list(value) if isinstance(value, Iterator | MappingView) else value
+    return list(value) if isinstance(value, Iterator | ValuesView) else value
 
 
 def _floats(value: Any, what: str, wanted: str) -> NDArray[np.float64]:

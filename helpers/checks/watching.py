@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.sparse import issparse
 from sklearn.base import clone
 
 from helpers.checks.running import require
@@ -86,13 +87,13 @@ def _recording(base: Any, fits: list[Fit]) -> Any:
 
     def fit(self: Any, X: Any, y: Any, **options: Any) -> Any:
         self._fit_number = len(fits)
-        fits.append(Fit(self.get_params(), np.array(X), np.array(y)))
+        fits.append(Fit(self.get_params(), _dense(X), np.array(y)))
         return base.fit(self, X, y, **options)
 
     def noting(name: str) -> Callable[[Any, Any], Any]:
         def method(self: Any, X: Any) -> Any:
             answer = getattr(base, name)(self, X)
-            fits[self._fit_number].asked.append(np.array(X))
+            fits[self._fit_number].asked.append(_dense(X))
             return answer
 
         method.__name__ = name  # scikit-learn's scorers tell the methods apart by name
@@ -100,3 +101,7 @@ def _recording(base: Any, fits: list[Fit]) -> Any:
 
     methods = {name: noting(name) for name in QUESTIONS if hasattr(base, name)}
     return type(base.__name__, (base,), {"fit": fit, "__module__": __name__, **methods})
+
+
+def _dense(X: Any) -> NDArray[Any]:
+    return X.toarray() if issparse(X) else np.array(X)
