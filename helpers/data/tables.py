@@ -51,7 +51,7 @@ def load_200_wines() -> tuple[pd.DataFrame, pd.Series]:
     """
     wines = load_wine_quality().drop_duplicates()
     sample = wines.groupby("colour").sample(100, random_state=0)
-    sample = sample.sample(frac=1, random_state=0, ignore_index=True)
+    sample = sample.sample(frac=1, random_state=2, ignore_index=True)
     return sample[["alcohol", "density"]], sample["colour"].eq("red").astype(int).rename("is_red")
 
 
