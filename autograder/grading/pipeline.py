@@ -89,8 +89,10 @@ def _prepare(assignment: Assignment, master: Master, submission: Submission) -> 
     repairs = describe_repairs(master, found.cells, matches)
     if found.path != f"{master.name}.ipynb":
         repairs.insert(0, f"Graded {found.path} as {master.name}.ipynb.")
-    if hoisted:
-        repairs.append(f"Took from another cell: {', '.join(sorted(set(hoisted))[:6])}.")
+    untouched = [piece.slot for piece in assembled if piece.slot and not piece.by_student]
+    elsewhere = {name for slot in untouched for name in master.wanted.get(slot, ())} & loose
+    if taken := sorted({*hoisted, *elsewhere}):
+        repairs.append(f"Took from another cell: {', '.join(taken[:6])}.")
     return Prepared(found, pieces, repairs)
 
 

@@ -110,9 +110,16 @@ def serve(scratch: Scratch) -> None:
     shell.progress = scratch.progress_file.open("r+b", buffering=0)
     if "matplotlib.pyplot" in sys.modules:  # Imported before there was a shell to hook into.
         shell.enable_matplotlib("inline")
+    _import_from(scratch.work)
     _disarm_debuggers()
     _seed_everything()
     app.start()
+
+
+def _import_from(folder: Path) -> None:
+    """As in Jupyter: after the standard library, and before the installed packages."""
+    installed = (n for n, entry in enumerate(sys.path) if entry.endswith("-packages"))
+    sys.path.insert(next(installed, len(sys.path)), str(folder))
 
 
 def _disarm_debuggers() -> None:

@@ -94,9 +94,10 @@ def edit(grade_id, source):
 
 
 def garble_metadata(notebook):
-    cell_of(notebook, "double").metadata.nbgrader = "graded"
-    cell_of(notebook, "total").metadata.nbgrader = {"grade_id": ["total"], "points": "all"}
-    cell_of(notebook, "total_right").metadata.nbgrader["points"] = 1000
+    double, total, test = (cell_of(notebook, name) for name in ("double", "total", "total_right"))
+    double.metadata.nbgrader = "graded"
+    total.metadata.nbgrader = {"grade_id": ["total"], "points": "all"}
+    test.metadata.nbgrader["points"] = 1000
 
 
 DAMAGE = {
