@@ -4,6 +4,7 @@ Figures are in `helpers.plots` and widgets in `helpers.widgets`. Neither is impo
 both are slow to load and graded code seldom needs them.
 """
 
+from helpers.audit import audit
 from helpers.data import (
     load_200_wines,
     load_auto,
@@ -19,6 +20,7 @@ from helpers.data import (
     load_wine_quality,
     make_monthly_sales,
 )
+from helpers.installation import check_installation
 from helpers.nested import nested_cv
 from helpers.scoring import compare_models, draw_folds, score_folds
 from helpers.significance import Difference, corrected_ttest
@@ -31,6 +33,8 @@ __all__ = [
     "KFoldSplitter",
     "StratifiedSplitter",
     "TimeSplitter",
+    "audit",
+    "check_installation",
     "compare_models",
     "corrected_ttest",
     "draw_folds",
