@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-import helpers
+from helpers.audit import audit
 from helpers.checks.outcomes import CheckFailed, NeedsMarking
 from helpers.checks.running import require
 from helpers.checks.values import close
@@ -37,7 +37,7 @@ def sound(
         "from its arguments.",
     )
 
-    report = helpers.audit(procedure, X, y, groups=groups, time=time)
+    report = audit(procedure, X, y, groups=groups, time=time)
     if report.verdict == "unknown":
         raise NeedsMarking(
             "The audit could not follow your procedure far enough to tell whether it is sound, "
