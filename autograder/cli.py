@@ -7,7 +7,7 @@ import warnings
 
 import click
 
-from autograder.commands import authoring, grading
+from autograder.commands import authoring, grading, term
 from autograder.errors import UserError
 from autograder.terminal import tell
 
@@ -16,10 +16,13 @@ COMMANDS = [
     authoring.init,
     authoring.verify,
     authoring.kit,
-    authoring.release,
+    term.release,
+    term.extend,
+    term.collect,
     grading.grade,
     grading.report,
     grading.export,
+    term.return_,
 ]
 
 

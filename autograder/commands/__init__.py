@@ -3,9 +3,15 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import click
+
 if TYPE_CHECKING:
     from autograder.assignment import Assignment
     from autograder.course import Course
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+INPUT_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 def open_here(assignment: str) -> tuple["Course", "Assignment"]:

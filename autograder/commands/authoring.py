@@ -1,13 +1,12 @@
-"""`init`, `demo`, `release`, `verify` and `kit`."""
+"""`init`, `demo`, `verify` and `kit`."""
 
 from pathlib import Path
 
 import click
 
-from autograder.commands import open_here
+from autograder.commands import FOLDER
 from autograder.terminal import counted, say, short
 
-FOLDER = click.Path(file_okay=False, path_type=Path)
 DEMO_ASSIGNMENT = "ps5_lab"
 DEMO_CELL_SECONDS = 8  # One simulated student loops for ever, and nobody should wait 30 s for that.
 
@@ -43,17 +42,6 @@ def demo(folder: Path | None) -> None:
         say(f"Made a course in {folder}. {len(students)} simulated students handed in the lab.")
         grade_and_summarise(course, lab.name, engine)
     say(f"Start with the class report, which links to it: {short(write_class_report(course, lab))}")
-
-
-@click.command()
-@click.argument("assignment")
-def release(assignment: str) -> None:
-    """Write the students' version of an assignment to release/."""
-    from autograder.authoring.release import write_release
-
-    course, loaded = open_here(assignment)
-    write_release(course, loaded)
-    say(f"Wrote {short(course.release(loaded.name))}")
 
 
 @click.command()

@@ -6,12 +6,10 @@ from pathlib import Path
 
 import click
 
-from autograder.commands import open_here
+from autograder.commands import INPUT_FILE, OUTPUT_FILE, open_here
 from autograder.errors import UserError
 from autograder.files import write_file
-from autograder.terminal import say, short
-
-OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
+from autograder.terminal import say, short, tell
 
 
 @click.command()
@@ -59,13 +57,27 @@ def grade(
 @click.command()
 @click.argument("assignment")
 @click.option("--output", type=OUTPUT_FILE, help="Write to this file, not to the terminal.")
-def export(assignment: str, output: Path | None) -> None:
-    """Print the grades as CSV."""
+@click.option("--into", type=INPUT_FILE, help="Print this Canvas or Moodle file, filled in.")
+@click.option("--column", metavar="TITLE", help="The assignment's title or id in Canvas.")
+def export(assignment: str, output: Path | None, into: Path | None, column: str | None) -> None:
+    """Print the grades as CSV, or fill them into the LMS's grade file."""
+    from autograder.exchange.ledger import read_ledger
+    from autograder.lms.fill import fill_grades
+    from autograder.lms.gradefile import read_grade_file
     from autograder.output.export import grades_csv
     from autograder.workflow import current_standings
 
+    if column and not into:
+        raise click.UsageError("--column goes with --into.")
     course, loaded = open_here(assignment)
-    table = grades_csv(loaded, current_standings(course, loaded))
+    standings = current_standings(course, loaded)
+    if into:
+        ledger = read_ledger(course, loaded.name)
+        filled = fill_grades(read_grade_file(into), loaded, standings, ledger, column)
+        table = filled.content
+        tell("\n".join(filled.notes))
+    else:
+        table = grades_csv(loaded, standings)
     if output:
         write_file(output, table)
     else:

@@ -1,0 +1,1 @@
+"""Work coming in and going back: attempts, deadlines and nbgrader's exchange."""

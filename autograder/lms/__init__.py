@@ -1,0 +1,1 @@
+"""Canvas, Moodle and plain folders: their downloads, grade files and feedback uploads."""

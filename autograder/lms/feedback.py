@@ -1,0 +1,73 @@
+"""Feedback files, named as each LMS wants them back."""
+
+import io
+import re
+import zipfile
+
+import nbformat
+from nbformat.v4 import new_markdown_cell, new_notebook
+
+from autograder.assignment import Assignment
+from autograder.exchange.ledger import History
+from autograder.files import Files
+from autograder.output.feedback import Section, sections
+from autograder.output.pages import number
+from autograder.record.standings import Standing
+
+SIGNS = {"full": "✓", "part": "◐", "none": "✗"}
+
+
+def feedback_files(
+    assignment: Assignment, standing: Standing, history: History, pages: dict[str, bytes]
+) -> Files:
+    """`pages` is the student's HTML feedback, by notebook."""
+    if history.source == "moodle":
+        return {f"{history.reply_to[0]}{name}-feedback.html": page for name, page in pages.items()}
+    html = {f"{name}.html": page for name, page in pages.items()}
+    if history.source != "canvas":
+        return {f"{standing.student}/{name}": page for name, page in html.items()}
+    # Canvas gives the attachment the name of the student's upload, so it must be of that kind.
+    name = max(history.reply_to, key=lambda name: name.casefold().endswith(".ipynb"))
+    is_zip = name.casefold().endswith(".zip")
+    return {name: zipped(html) if is_zip else _notebook(assignment, standing)}
+
+
+def zipped(files: Files, executable: tuple[str, ...] = ()) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, data in files.items():
+            info = zipfile.ZipInfo(name)
+            info.external_attr = (0o100755 if name in executable else 0o100644) << 16
+            archive.writestr(info, data, zipfile.ZIP_DEFLATED)
+    return content.getvalue()
+
+
+def _notebook(assignment: Assignment, standing: Standing) -> bytes:
+    score = f"{number(standing.score)} / {number(assignment.points)}"
+    texts = [f"# Feedback on {_literal(assignment.name)}\n\n**{score}**"]
+    for master in assignment.notebooks:
+        texts += [_markdown(s) for s in sections(master, standing) if s.rows or s.comments]
+    cells = [new_markdown_cell(text, id=f"part-{index}") for index, text in enumerate(texts)]
+    return nbformat.v4.writes(new_notebook(cells=cells)).encode(errors="replace")
+
+
+def _markdown(section: Section) -> str:
+    points = f"{number(section.points)} / {number(section.question.points)}"
+    parts = [f"## {section.title}: {points}"]
+    for row in section.rows:
+        earned = f"{number(row.points)} / {number(row.maximum)}"
+        parts.append(f"{SIGNS.get(row.state, '')} {row.label} ({earned})")
+        parts += [f"> {_literal(row.message)}"] if row.message else []
+    parts += [f"**From your marker:** {_literal(comment)}" for comment in section.comments]
+    if section.state != "full" and section.work:
+        # Indented code cannot be closed by anything in it, as a fence can.
+        written = "\n\n".join(work.source for work in section.work)
+        parts += ["What you wrote:", "\n".join(f"    {line}" for line in written.splitlines())]
+    return "\n\n".join(parts)
+
+
+def _literal(text: str) -> str:
+    """Text that Markdown shows as it is, apart from `code`."""
+    pieces = re.split(r"(`[^`\r\n]+`)", text)
+    pieces[::2] = [re.sub(r"[\\`*_\[\]<>&#$~|]", r"\\\g<0>", piece) for piece in pieces[::2]]
+    return "  \n".join(line.strip() for line in "".join(pieces).splitlines() if line.strip())
