@@ -81,6 +81,12 @@ def write_source(root, cells, assignment="ps1", notebook="lab"):
     (folder / "numbers.txt").write_text("1\n2\n3\n")
 
 
+def configure(root):
+    """Give a course the nbgrader_config.py that `heldout init` writes."""
+    template = Path(__file__).parents[1] / "autograder/authoring/course_config.py.txt"
+    Path(root, "nbgrader_config.py").write_text(template.read_text())
+
+
 def load(root, assignment="ps1"):
     """The course and one assignment, as the commands see them."""
     from autograder.course import open_course
@@ -145,7 +151,7 @@ def messages(graded):
 
 
 def grade_in_process(root, engine, assignment="ps1", **options):
-    """What `heldout grade` does, without its start-up. Returns who was graded, and the standings."""
+    """What `heldout grade` does, without its start-up. Returns who was graded, and standings."""
     from autograder.batch import grade_class
     from autograder.output.feedback import write_feedback
     from autograder.record.gradebook import open_gradebook
