@@ -156,7 +156,7 @@ def _standing(
     result: Result | None,
     due: datetime | None,
 ) -> Standing:
-    if files is None and rows.submission is None:
+    if files is None and not rows.notebooks:  # An extension alone makes a row for the submission.
         return Standing(student, name, "missing", due=due)
     if reason := _why_out_of_date(assignment, rows, files, result):
         cause = f"{reason} Run `heldout grade {assignment.name}`."
@@ -192,7 +192,7 @@ def _why_out_of_date(
     assignment: Assignment, rows: _Rows, files: Submission | None, result: Result | None
 ) -> str:
     grades = [rows.grades.get((slot.notebook, slot.grade_id)) for slot in assignment.graded]
-    if rows.submission is None:
+    if not rows.notebooks:
         return "This submission has not been graded."
     if None in grades or (files and result and result.fingerprint.assignment != assignment.digest):
         return "The assignment has changed since this was graded."

@@ -94,6 +94,12 @@ class GradingApp(IPKernelApp):
     def init_heartbeat(self) -> None:
         """The grader watches the process itself."""
 
+    def parse_command_line(self, argv: object = None) -> None:
+        """There is none, and building its parser is slow."""
+
+    def load_config_file(self, *args: Any, **options: Any) -> None:
+        """A machine's IPython settings must not change a grade."""
+
 
 def serve(scratch: Scratch) -> None:
     """Run a kernel until the process is killed."""

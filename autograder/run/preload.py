@@ -1,31 +1,51 @@
 """What the fork server does once, so that no kernel has to."""
 
 import io
+import sys
+from contextlib import suppress
 from importlib import import_module
 
 # Third-party libraries only: a course's own module of the same name must not be shadowed.
-MODULES = """
-    numpy pandas scipy.stats matplotlib.pyplot matplotlib_inline.backend_inline
+LIBRARIES = """
+    numpy pandas scipy.stats matplotlib.pyplot
     sklearn.base sklearn.calibration sklearn.cluster sklearn.compose sklearn.datasets
     sklearn.decomposition sklearn.discriminant_analysis sklearn.dummy sklearn.ensemble
     sklearn.feature_selection sklearn.impute sklearn.linear_model sklearn.metrics
     sklearn.model_selection sklearn.naive_bayes sklearn.neighbors sklearn.pipeline
     sklearn.preprocessing sklearn.svm sklearn.tree
-    ipykernel.debugger IPython.core.completerlib IPython.core.debugger IPython.core.magics
-    IPython.core.pylabtools IPython.display IPython.extensions.storemagic
+""".split()
+
+# What a kernel imports as it starts. These move between versions, and then cost only time.
+KERNEL_PARTS = """
+    ipykernel.debugger matplotlib_inline.backend_inline tornado.platform.asyncio importlib.readers
+    IPython.core.completerlib IPython.core.debugger IPython.core.logger IPython.core.magics
+    IPython.core.magics.execution IPython.core.oinspect IPython.core.pylabtools IPython.display
+    IPython.extensions.storemagic IPython.utils.module_paths
 """.split()
 
 
 def preload() -> None:
-    for name in MODULES:
-        import_module(name)
-    _draw_once()
+    sys.modules["debugpy"] = None  # type: ignore[assignment]  # Large, and nobody is debugging.
+    for name in LIBRARIES + KERNEL_PARTS:
+        with suppress(ImportError):
+            import_module(name)
+    _rehearse()
 
 
-def _draw_once() -> None:
-    """Load fonts and encoders. Open font files are dropped again: a fork would share them."""
+def _rehearse() -> None:
+    """Fit, tabulate and draw. First calls fill caches, search for plugins and load fonts."""
+    import pandas as pd
     from matplotlib.figure import Figure
+    from sklearn.datasets import load_iris
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import cross_validate
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
 
+    model = make_pipeline(StandardScaler(), LogisticRegression())
+    table = pd.DataFrame(cross_validate(model, *load_iris(return_X_y=True)))
+    table.to_string()
+    table.to_html()
     figure = Figure()
-    figure.subplots().plot([0, 1])
-    figure.savefig(io.BytesIO(), format="png")
+    figure.subplots().bar(table.index, table["test_score"])
+    figure.savefig(io.BytesIO(), format="png", bbox_inches="tight")
