@@ -111,7 +111,7 @@ def plot_forecasts(
         ax, title=title, xlabel=str(actual.index.name or "time"), ylabel=str(actual.name or "")
     )
     ax.plot(actual.index, actual, color=INK, linewidth=1, label="actual")
-    top: dict[str, Any] = {"xycoords": ax.get_xaxis_transform(), "textcoords": "offset points"}
+    top: dict[str, Any] = {"xycoords": ("data", "axes fraction"), "textcoords": "offset points"}
     for fold, forecast in enumerate(forecasts, start=1):
         label = "forecast" if fold == 1 else None
         ax.plot(forecast.index, forecast, color=VALIDATION, linewidth=2, label=label)

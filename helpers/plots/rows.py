@@ -1,6 +1,7 @@
 """Figures of the rows themselves."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -65,7 +66,8 @@ def plot_rows(
     if held_out is not None:
         ringed[np.asarray(held_out, dtype=int)] = True
     vivid = ringed | (held_out is None)
-    for code, (name, style) in enumerate(zip(names, series_styles(), strict=False)):
+    styles = islice(series_styles(), 1, None)  # From the second, so that red wines are drawn red.
+    for code, (name, style) in enumerate(zip(names, styles, strict=False)):
         style |= {"linestyle": "", "markersize": 4, "markeredgewidth": 0}
         ax.plot(*points[(codes == code) & ~vivid].T, alpha=0.22, **style)
         ax.plot(*points[(codes == code) & vivid].T, label=str(name), **style)
