@@ -13,8 +13,9 @@ from helpers.audit.tables import Ids
 
 # "all" moves measurements far and swaps categories; "measurements" leaves categories alone, in
 # case the procedure splits or filters on them; "nudge" barely moves measurements; "stretch" takes
-# whole numbers past their maximum, which "all" does not, since they may be categories.
-Strength = Literal["all", "measurements", "nudge", "stretch"]
+# whole numbers past their maximum, which "all" does not, since they may be categories; "centre"
+# takes measurements most of the way to their median.
+Strength = Literal["all", "measurements", "nudge", "stretch", "centre"]
 FEW_VALUES = 12
 
 
@@ -68,6 +69,8 @@ def _altered_column(
     if strength == "stretch":
         if numeric and not measured and n_values > 2:
             result[rows[-1]] = _within_type(2.0 * np.abs(values[present]).max() + 1, values.dtype)
+    elif measured and strength == "centre":
+        result[rows] = 0.9 * np.median(sample) + 0.1 * values[rows]
     elif measured:
         moved = _moved(values[rows].astype(float), values[present], strength == "nudge", whole, rng)
         result[rows] = _within_type(moved, values.dtype)
@@ -119,5 +122,7 @@ def _other_categories(values: NDArray, rows: Ids) -> NDArray:
     # Keep the runner-up where that loses nothing: the first row, and a share of the rest, change.
     if len(rows) > 6:
         new[(codes[rows] == second) & (np.arange(len(rows)) > 2)] = second
+    if len(counts) > FEW_VALUES:
+        new[1::2] = counts.argmin()  # and make a rare category common
     new = np.where(first[new] < rows, new, 0)
     return np.where(first[codes[rows]] == rows, values[rows], values[first[new]])

@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from helpers.audit import models
-from helpers.audit.calls import Key
+from helpers.audit.calls import Call, Key
+from helpers.audit.rows import Locator
 from helpers.audit.tables import Ids, Mask, encode, length, row_hashes
-from helpers.audit.usercode import Statement, statement_at, user_frames
-from helpers.audit.watcher import Request
+from helpers.audit.usercode import Place, Statement, statement_at, user_frames
 
 MOST_REPEATS = 60  # of one statement; after that a loop has shown what it does
 
@@ -97,7 +97,7 @@ class Journal:
             fingerprint = None if isinstance(value, tuple) else _fingerprint(value)
             self._scopes[caller].results.append(self._add(place, fingerprint, self._last_sources))
 
-    def called(self, key: Key, request: Request) -> None:
+    def called(self, key: Key) -> None:
         """Note what the statement that makes this call has read."""
         frame = next((frame for frame in user_frames(None) if frame in self._scopes), None)
         self.inputs[key] = self._read(frame, statement_at(frame)) if frame else []
@@ -123,28 +123,25 @@ def _fingerprint(value: Any) -> Any:
 def first_mixing(
     plain: Journal,
     probed: Journal,
-    key: Key,
-    altered: Mask,
-    layouts: list[Ids],
+    call: Call,
+    rows: Ids,
+    locator: Locator,
     tables_only: bool = False,
-) -> tuple[Any, int] | None:
-    """The code and line of the earliest step on the way to a call that mixes altered rows in.
-
-    `layouts` are the lists of rows that tables in this procedure are known to hold.
-    """
+) -> Place | None:
+    """The earliest statement on the way to a call that mixes the altered `rows` with others."""
     upstream: set[Step] = set()
-    waiting = list(probed.inputs.get(key, []))
+    waiting = list(probed.inputs.get(call.key, []))
     while waiting:
         if (step := waiting.pop()) not in upstream:
             upstream.add(step)
             waiting += step.sources
-    for step in sorted(upstream, key=lambda step: step.order):
+    altered = np.isin(np.arange(locator.size), rows)
+    # An earlier fold rightly trains on the altered rows, so only a statement's last turn counts.
+    last = {step.place[:3]: step for step in sorted(upstream, key=lambda step: step.order)}
+    for step in sorted(last.values(), key=lambda step: step.order):
         before = plain.steps.get(step.place)
-        if (
-            before
-            and (step.is_table or not tables_only)
-            and _mixes(before.value, step.value, altered, layouts)
-        ):
+        eligible = step.is_table or not tables_only
+        if before and eligible and _mixes(before.value, step.value, altered, locator.layouts):
             return step.place[:2]
     return None
 

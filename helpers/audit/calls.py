@@ -1,6 +1,6 @@
 """The record of a first run: its splits, fits and predictions."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from helpers.audit.models import Settings, State
 from helpers.audit.rows import Rows
-from helpers.audit.tables import Ids, Imprint
+from helpers.audit.tables import Ids, Imprint, Mask
 from helpers.audit.usercode import Site
 
 # Where a call was made, what sort it is, and how many like it came before: the same in every run.
@@ -58,14 +58,16 @@ class Call:
 class Fit(Call):
     name: str
     columns: tuple
+    raw: bool  # the features are rows of the data as they stand
     target: Imprint | None
     weights: Imprint | None
     lag: int | None  # how far the targets lie from the rows; None if they are not the data's
-    stock: bool
+    afresh: bool  # sure to forget earlier fits
     search: Settings | None  # the outermost search that made this fit
     split: Split | None  # the latest split made outside any search
     continues: "Fit | None"  # the earlier fit that this one builds on
     state: State = field(default_factory=list)
+    inner_folds: list[Any] = field(default_factory=list)  # of a model such as LassoCV
 
     @cached_property
     def seen(self) -> Ids:
@@ -79,12 +81,27 @@ class Prediction(Call):
     tuning: bool  # made inside a search
     classes: Any
     output: Any = None
+    arguments: tuple[tuple, dict] | None = None  # kept if the model might remember earlier fits
+    what_if: bool = False  # an earlier prediction again, with a column shuffled
     inner: list[Imprint] = field(default_factory=list)  # the last step's input, and its output
 
     @cached_property
     def trained_on(self) -> Ids:
         """The rows that are scored here although the model learnt from them."""
         return self.known[np.isin(self.known, self.fit.seen)] if self.fit else self.known[:0]
+
+    def leave_out_training_rows(self) -> None:
+        self.rows = replace(self.place, sure=self.place.sure & ~self.is_trained_on)
+        del self.known, self.trained_on
+
+    @property
+    def is_trained_on(self) -> Mask:
+        return np.isin(self.place.ids, self.trained_on)
+
+    @property
+    def series(self) -> tuple[Site, bool]:
+        """The same for all the folds that one place in the code scores."""
+        return self.site, self.tuning
 
     @property
     def held_out(self) -> bool:

@@ -4,11 +4,13 @@ import sys
 from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
+from helpers.audit.blame import Journal
 from helpers.audit.calls import Call, Prediction
 from helpers.audit.hooks import Hooks
 from helpers.audit.isolation import Surroundings, repeatable_entropy, unnoticed
@@ -17,8 +19,8 @@ from helpers.audit.recorder import Recorder
 from helpers.audit.replay import Spoiling, Stop
 from helpers.audit.report import Finding
 from helpers.audit.rows import Locator
-from helpers.audit.spoil import spoil
-from helpers.audit.tables import Ids
+from helpers.audit.spoil import Spoilt, spoil
+from helpers.audit.tables import Ids, Mask
 from helpers.audit.usercode import Follower, tracer, tracing
 from helpers.audit.watcher import Watcher
 
@@ -70,7 +72,7 @@ class Case:
         finally:
             surroundings.first_run_ended()
         self.pieces = pieces(self.result)
-        self._effects: dict[frozenset[Prediction], Effect] = {}
+        self._effects: dict[tuple, Effect] = {}
 
     def _run(self, watcher: Watcher, X: Any, y: Any, followers: list[Follower]) -> Any:
         arguments = deepcopy([X, y] if self.groups is None else [X, y, self.groups])
@@ -83,21 +85,31 @@ class Case:
             self._hooks.listener = None
 
     def rerun(
-        self, watcher: Watcher, X: Any, y: Any, followers: list[Follower] | None = None
+        self, watcher: Watcher, X: Any, y: Any, journal: Journal | None = None
     ) -> Pieces | None:
         """The result, or None if the run failed or was stopped."""
+        followers: list[Follower] = [watcher.locator.pool] if watcher.locator else []
+        if journal:
+            followers.append(journal)
+            watcher.on_call = journal.called
         self._surroundings.rewind()
         with unnoticed():
             try:
-                return pieces(self._run(watcher, X, y, followers or []))
+                return pieces(self._run(watcher, X, y, followers))
             except (Exception, Stop):
                 return None
+
+    def record_again(self, usual_lag: int) -> None:
+        """Start over, knowing how far targets that are not the data's lie from their rows."""
+        self.locator = Locator(self.X, self.y, self.groups, usual_lag)
+        self.first = Recorder(self.locator)
+        self.rerun(self.first, self.X, self.y)
 
     def check_repeatable(self) -> None:
         """Run again with nothing changed, and set aside what differs anyway, such as timings."""
         for skips_fits in (True, False):
             self.skips_fits = skips_fits
-            replay = Spoiling(self.first, skips_fits, (), spoil)
+            replay = Spoiling(self.first, skips_fits)
             result = self.rerun(replay, self.X, self.y)
             if result is not None and not (replay.chosen or replay.fed or replay.improvised):
                 for path in differing(self.pieces, result):
@@ -108,27 +120,33 @@ class Case:
             "seeds: make it depend on its arguments alone"
         )
 
-    def effect(self, predictions: Iterable[Prediction]) -> Effect:
+    def effect(self, predictions: Iterable[Prediction], rows: Spoilt = "all") -> Effect:
         """Run with these predictions spoilt, and see what follows."""
         spoilt = frozenset(predictions)
         if not spoilt:
             return Effect(self.pieces, set(), set(), set(), set(), exact=True)
-        if spoilt not in self._effects:
-            replay = Spoiling(
-                self.first, self.skips_fits, spoilt, partial(spoil, truth=self.locator.truth)
-            )
+        if (spoilt, rows) not in self._effects:
+            outputs = {p: spoil(p, self.locator.truth, rows) for p in spoilt}
+            replay = Spoiling(self.first, self.skips_fits, outputs)
             result = self.rerun(replay, self.X, self.y)
             changed = set() if result is None else differing(self.pieces, result)
             scores = {path for path in changed if self._is_score(path, (result or {}).get(path))}
             exact = result is not None and not replay.improvised
-            self._effects[spoilt] = Effect(
+            self._effects[spoilt, rows] = Effect(
                 result or {}, changed, scores, replay.chosen, replay.fed, exact
             )
-        return self._effects[spoilt]
+        return self._effects[spoilt, rows]
 
     def reaches(self, predictions: Iterable[Prediction]) -> bool:
         """Whether any of these predictions is part of a reported score."""
         return bool(self.effect(predictions).scores)
+
+    def shift(self, path: tuple, effect: Effect) -> float:
+        """How far a piece of the result has moved; NaN if it is no number."""
+        was, now = self.pieces[path], effect.result.get(path)
+        return (
+            float(now) - float(was) if isinstance(was, Real) and isinstance(now, Real) else np.nan
+        )
 
     def _is_score(self, path: tuple, now: Any) -> bool:
         before = self.pieces[path]
@@ -152,9 +170,13 @@ class Case:
                 values.setdefault((name, path), set()).add(value)
         return {value for tried in values.values() if len(tried) > 1 for value in tried}
 
+    @property
+    def predictions(self) -> list[Prediction]:
+        return [p for p in self.first.predictions if not p.what_if]
+
     @cached_property
     def held_out(self) -> list[Prediction]:
-        return [p for p in self.first.predictions if p.held_out and self.can_place(p)]
+        return [p for p in self.predictions if p.held_out and self.can_place(p)]
 
     def can_place(self, prediction: Prediction) -> bool:
         """Whether the rows of a prediction are known well enough to judge it."""
@@ -165,7 +187,13 @@ class Case:
             return False
         if fit.target is None and len(prediction.trained_on):
             return False  # a clustering, say, which is rightly judged on the rows that it was given
-        return not prediction.rows.guessed or fit.lag is not None or self.times is not None
+        if not prediction.rows.guessed:
+            return True
+        # A guess must agree with the targets, and the table that was split must be known too:
+        # its rows may be totals or averages, and not the data's.
+        sizes = {len(ids) for ids in self.locator.layouts}
+        targets_agree = fit.lag is not None or self.locator.usual_lag is not None
+        return targets_agree and (fit.split is None or fit.split.n_rows in sizes)
 
     @cached_property
     def first_twin(self) -> Ids:
@@ -173,3 +201,7 @@ class Case:
         hashes = self.locator.source.hashes
         _, first, kind = np.unique(hashes, return_index=True, return_inverse=True)
         return first[kind]
+
+    @cached_property
+    def has_twin(self) -> Mask:
+        return np.bincount(self.first_twin)[self.first_twin] > 1

@@ -8,12 +8,15 @@ import pandas as pd
 
 from helpers.audit.case import Case, Fault, Unclear
 from helpers.audit.fairness import compared_unfairly
+from helpers.audit.filters import filtered_before_the_split
 from helpers.audit.hooks import hooked
-from helpers.audit.influence import rows_with_influence
+from helpers.audit.influence import lag_of_computed_targets, rows_with_influence
 from helpers.audit.isolation import Surroundings
 from helpers.audit.report import Report, Verdict
-from helpers.audit.selection import best_of_several, chosen_on_scored_rows, halves
+from helpers.audit.selection import best_cut_off, best_of_several, chosen_on_scored_rows, halves
 from helpers.audit.splits import (
+    drop_unscored_rows,
+    groups_mixed_inside_a_model,
     groups_on_both_sides,
     scored_on_training_rows,
     trained_on_the_future,
@@ -24,6 +27,7 @@ from helpers.audit.wording import at
 CHECKS = (
     scored_on_training_rows,
     groups_on_both_sides,
+    groups_mixed_inside_a_model,
     trained_on_the_future,
     chosen_on_scored_rows,
 )
@@ -93,25 +97,26 @@ def audit(procedure: Callable, X: Any, y: Any, groups: Any = None, time: Any = N
 
 
 def _examine(case: Case, faults: list[Fault]) -> None:
-    predictions = case.first.predictions
     if not case.first.fits:
         raise Unclear("no model was fitted: the audit watches objects with fit and predict methods")
-    if not predictions:
+    if not case.predictions:
         raise Unclear("no model was asked to predict or score any rows")
+    if (lag := lag_of_computed_targets(case)) is not None:
+        case.record_again(lag)
     case.check_repeatable()
+    drop_unscored_rows(case)
     for check in CHECKS:
         faults.extend(check(case))
-    settled = {
-        (p.site, p.tuning) for fault in faults if fault.finding.kind != "groups" for p in fault.rows
-    }
+    settled = {p.series for fault in faults if fault.finding.kind != "groups" for p in fault.rows}
     faults.extend(compared_unfairly(case))
     faults.extend(best_of_several(case))
-    faults.extend(
-        rows_with_influence(case, {p for p in predictions if (p.site, p.tuning) in settled})
-    )
+    faults.extend(best_cut_off(case))
+    faults.extend(rows_with_influence(case, [p for p in case.held_out if p.series not in settled]))
+    if not faults:
+        faults.extend(filtered_before_the_split(case))
     if faults:
         return
-    unplaced = [p for p in predictions if not case.can_place(p)]
+    unplaced = [p for p in case.predictions if not case.can_place(p)]
     if case.reaches(unplaced):
         first = unplaced[0]
         if first.fit is None:

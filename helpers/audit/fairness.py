@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
-from numbers import Real
 
 import numpy as np
 
+from helpers.audit.alter import altered
 from helpers.audit.calls import Fit, Prediction
 from helpers.audit.case import Case, Fault
 from helpers.audit.models import without_seeds
+from helpers.audit.replay import Spoiling
 from helpers.audit.report import Finding
 from helpers.audit.selection import steered_by
 from helpers.audit.splits import split_line
@@ -51,12 +52,11 @@ def compared_unfairly(case: Case) -> Iterator[Fault]:
 
 def _series(case: Case) -> list[Series]:
     tuned = set(steered_by(case, set(case.held_out), fed=True))
-    has_twin = np.bincount(case.first_twin)[case.first_twin] > 1
     places: dict[tuple, dict[tuple, list[Prediction]]] = {}
     for p in case.held_out:
-        if not p.tuning and (p.place.sure | has_twin[p.place.ids]).all():
+        if not p.tuning and (p.place.sure | case.has_twin[p.place.ids]).all():
             fit = p.model
-            model = (without_seeds(fit.search or fit.settings), fit.columns)
+            model = (without_seeds(fit.search or fit.settings), fit.columns, fit.raw)
             model = ("tuned", p.site) if p in tuned and not fit.search else model
             places.setdefault(p.site, {}).setdefault(model, []).append(p)
     found = []
@@ -107,40 +107,36 @@ def _are_compared(
     one, other = (case.effect(p for s in side for p in s.predictions) for side in (left, right))
     own, others = one.scores - other.scores, other.scores - one.scores
     if own and others:
-        a, b = pair
-        if (
-            a.fit.name != b.fit.name
-            or a.fit.site != b.fit.site
-            or len(a.folds) > 1
-            and a.fit.split is not b.fit.split
-        ):
+        return not _are_repeats(case, *pair, _labels(own) == _labels(others))
+    if shared := one.scores & other.scores:
+        both = case.effect(p for s in left + right for p in s.predictions)
+        shifts = [[case.shift(path, effect) for effect in (one, other, both)] for path in shared]
+        if any(first * second < 0 for first, second, _ in shifts):
             return True
-        # One kind of model in one loop: a plain list of its scores is a list of repeats.
-        return (
-            _labels(own) != _labels(others)
-            or a.model[1:] == b.model[1:]
-            and any(isinstance(v, str) for v in case.pieces.values())
-        )
-    for path in one.scores & other.scores:
-        was, first, second = case.pieces[path], one.result.get(path), other.result.get(path)
-        if (
-            isinstance(first, Real)
-            and isinstance(second, Real)
-            and (first - was) * (second - was) < 0
-        ):
+        # A p-value or an absolute difference comes back when both are spoilt. So does a spread.
+        overlap = np.isin(pair[0].scored, pair[1].scored).mean() > 0.5
+        if overlap and all(abs(c) < min(abs(a), abs(b)) / 2 for a, b, c in shifts):
             return True
     # Rows of a table that is sorted by score trade places; or the result only names the winner.
-    different = pair[0].fit.name != pair[1].fit.name
-    names = {path for path in one.changed | other.changed if isinstance(case.pieces[path], str)}
-    return (
-        (different or len(pair[0].folds) > 1)
-        and bool(names or own or others)
-        and bool(one.changed or other.changed)
-        and (
-            bool(one.scores and other.scores)
-            or not any(isinstance(v, float) for v in case.pieces.values())
-        )
-    )
+    if pair[0].fit.name == pair[1].fit.name and len(pair[0].folds) == 1:
+        return False
+    renamed = any(isinstance(case.pieces[path], str) for path in one.changed | other.changed)
+    has_scores = any(isinstance(value, float) for value in case.pieces.values())
+    return bool(renamed or own or others) and (bool(one.scores and other.scores) or not has_scores)
+
+
+def _are_repeats(case: Case, a: Series, b: Series, same_label: bool) -> bool:
+    """Whether one loop made both from one recipe, and the data chose their settings."""
+    if (a.fit.name, a.fit.site) != (b.fit.name, b.fit.site) or not same_label:
+        return False
+    if len(a.folds) > 1 and a.fit.split is not b.fit.split:
+        return False
+    if a.model[0] == b.model[0] or len(a.fit.features.values) != len(b.fit.features.values):
+        return True
+    rows = np.arange(0, case.locator.size, 2)
+    replay = Spoiling(case.first, case.skips_fits)
+    result = case.rerun(replay, altered(case.X, rows, "all"), altered(case.y, rows, "all"))
+    return result is None or bool(replay.chosen)
 
 
 def _labels(paths: set[tuple]) -> set[tuple]:

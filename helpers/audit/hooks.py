@@ -1,9 +1,10 @@
-"""Route the calls of every estimator and splitter through a listener, for the length of an audit."""
+"""Route the calls of every estimator and splitter through a listener, during an audit."""
 
 import builtins
 import inspect
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import partial, wraps
 from typing import Any
@@ -12,6 +13,7 @@ import joblib
 
 FITS = ("fit", "partial_fit")
 PREDICTS = ("predict", "predict_proba", "predict_log_proba", "decision_function", "score")
+STAGES = ("staged_predict", "staged_predict_proba", "staged_decision_function")
 TRANSFORMS = ("transform", "fit_transform", "fit_predict")
 
 # Takes the object, the method's name, the real method and its arguments.
@@ -36,11 +38,15 @@ class Hooks:
         self._thread = threading.get_ident()
         self._done: set[tuple[type, tuple[str, ...]]] = set()
 
+    @property
+    def is_own_thread(self) -> bool:
+        return threading.get_ident() == self._thread
+
     def watch(self, cls: type) -> None:
         """Hook a class that quacks like an estimator or a splitter."""
         names: tuple[str, ...]
         if any("fit" in vars(base) or "partial_fit" in vars(base) for base in cls.__mro__):
-            names = FITS + PREDICTS + TRANSFORMS
+            names = FITS + PREDICTS + STAGES + TRANSFORMS
         elif any("get_n_splits" in vars(base) for base in cls.__mro__):
             names = ("split",)
         else:
@@ -61,7 +67,7 @@ class Hooks:
     def _watched(self, method: Callable, name: str) -> Callable:
         @wraps(method)
         def watched(owner: Any, /, *args: Any, **kwargs: Any) -> Any:
-            if self.listener is None or threading.get_ident() != self._thread:
+            if self.listener is None or not self.is_own_thread:
                 return method(owner, *args, **kwargs)
             return self.listener(owner, name, partial(method, owner), args, kwargs)
 
@@ -88,6 +94,7 @@ def _loaded_classes() -> Iterator[type]:
 @contextmanager
 def hooked() -> Iterator[Hooks]:
     build_class, set_up_parallel = builtins.__build_class__, joblib.Parallel.__init__
+    submit = ThreadPoolExecutor.submit
 
     def build_and_watch(*args: Any, **kwargs: Any) -> Any:
         # The procedure may import or define an estimator as it runs.
@@ -102,10 +109,21 @@ def hooked() -> Iterator[Hooks]:
         set_up_parallel(parallel, *args, **kwargs)
         parallel.n_jobs = 1
 
+    def run_now(executor: Any, function: Callable, /, *args: Any, **kwargs: Any) -> Future:
+        if not hooks.is_own_thread:
+            return submit(executor, function, *args, **kwargs)
+        future: Future = Future()
+        try:
+            future.set_result(function(*args, **kwargs))
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
     with ExitStack() as undo:
         hooks = Hooks(undo)
         for cls in _loaded_classes():
             hooks.watch(cls)
         replace(undo, builtins, "__build_class__", build_and_watch)
         replace(undo, joblib.Parallel, "__init__", one_job)
+        replace(undo, ThreadPoolExecutor, "submit", run_now)
         yield hooks

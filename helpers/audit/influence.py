@@ -1,6 +1,6 @@
 """Alter held-out rows, run again, and see whether anything but those rows has changed."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -14,7 +14,6 @@ from helpers.audit.case import Case, Fault, Unclear
 from helpers.audit.leaks import Route, leak_fault
 from helpers.audit.probes import Probe, future_probes, held_out_probes
 from helpers.audit.replay import Change, Probing
-from helpers.audit.rows import Locator
 from helpers.audit.tables import encode
 
 Part = Literal["X", "y", "both"]
@@ -32,9 +31,26 @@ class Trial:
     strength: Strength
 
 
-def rows_with_influence(case: Case, settled: Collection[Prediction]) -> Iterator[Fault]:
-    """`settled` are the predictions whose fault is already known."""
-    pending = [p for p in case.held_out if p not in settled]
+def lag_of_computed_targets(case: Case) -> int | None:
+    """A row belongs to the latest moment that its target depends on. For a target such as
+    tomorrow's change, alter some rows to see how far that lies from the row's features."""
+    computed = (p for p in case.predictions if p.fit and p.fit.target and p.fit.lag is None)
+    prediction = next((p for p in computed if len(p.model.known)), None)
+    if prediction is None or (fitted := prediction.model.rows) is None:
+        return None
+    known = prediction.model.known
+    start, end = known[len(known) // 2], known[-1]
+    probing = Probing(case.first, False, [prediction])
+    case.rerun(probing, *_alter(case, Trial(Probe(np.arange(start, end + 1), []), "both", "all")))
+    if prediction not in probing.changes:
+        return None
+    moved = fitted.ids[probing.changes[prediction].targets & fitted.sure]
+    if not len(moved) or moved.min() <= known[len(known) // 8] or moved.max() < (start + end) / 2:
+        return None
+    return max(0, int(start - moved.min()))
+
+
+def rows_with_influence(case: Case, pending: list[Prediction]) -> Iterator[Fault]:
     blocked = []
     for find_probes in (future_probes, held_out_probes):
         for probe in find_probes(case, pending):
@@ -124,8 +140,8 @@ def _run(case: Case, trial: Trial) -> Fault | None:
     quick = Probing(case.first, case.skips_fits, targets)
     case.rerun(quick, X, y)
     suspects = [p for p in quick.changes if _route(case, trial, p, quick.changes[p])]
-    for suspect in list({(p.site, p.tuning): p for p in reversed(suspects)}.values())[:3]:
-        alike = [p for p in case.held_out if (p.site, p.tuning) == (suspect.site, suspect.tuning)]
+    for suspect in list({p.series: p for p in reversed(suspects)}.values())[:3]:
+        alike = [p for p in case.held_out if p.series == suspect.series]
         if case.reaches(alike) and (fault := _confirm(case, trial, suspect, X, y)):
             return fault
     if len(quick.changes) < len(targets):
@@ -155,32 +171,25 @@ def _route(case: Case, trial: Trial, prediction: Prediction, change: Change) -> 
 def _confirm(case: Case, trial: Trial, suspect: Prediction, X: Any, y: Any) -> Fault | None:
     """Before accusing: the rows must be the same, and nothing may change with unaltered data."""
     probed, plain = Journal(), Journal()
-    locator = Locator(X, y, case.groups)
-    close = Probing(case.first, case.skips_fits, [suspect], locator, probed.called)
-    case.rerun(close, X, y, [locator.pool, probed])
+    locator = case.locator.for_data(X, y)
+    close = Probing(case.first, case.skips_fits, [suspect], locator)
+    case.rerun(close, X, y, probed)
     change = close.changes.get(suspect)
     if change is None or not change.same_rows:
         raise Moved
     if (route := _route(case, trial, suspect, change)) is None:
         return None
-    if route == "scoring" and suspect.place.guessed and suspect.model.lag is None:
-        raise Moved
-    control = Probing(case.first, case.skips_fits, [suspect], None, plain.called)
-    case.rerun(control, case.X, case.y, [plain])
+    control = Probing(case.first, case.skips_fits, [suspect])
+    case.rerun(control, case.X, case.y, plain)
     if suspect not in control.changes or _route(case, trial, suspect, control.changes[suspect]):
         raise Moved
 
-    call = suspect.model if route in ("training", "inside") else suspect
-    mask = np.zeros(case.locator.size, dtype=bool)
-    mask[trial.probe.rows] = True
-    layouts = [np.arange(len(mask)), *(c.rows.ids for c in (suspect, suspect.model) if c.rows)]
-    layouts += locator.layouts()
-    mixing = first_mixing(plain, probed, call.key, mask, layouts)
-    if route == "own target" and mixing is None:
-        mixing = first_mixing(
-            plain, probed, call.key, np.zeros_like(mask), layouts, tables_only=True
-        )
-    place = mixing or (call.site[0] if call.site else None)
+    call = suspect if route in ("scoring", "own target") else suspect.model
+    rows = trial.probe.rows
+    place = first_mixing(plain, probed, call, rows, locator)
+    if route == "own target":
+        place = place or first_mixing(plain, probed, call, rows[:0], locator, tables_only=True)
+    place = place or (call.site[0] if call.site else None)
     return leak_fault(
         case, suspect, route, trial.probe.future, trial.part == "y", place, change.preparations
     )

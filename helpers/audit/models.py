@@ -60,22 +60,35 @@ def without_seeds(settings: Settings) -> Settings:
     return tuple(item for item in settings if not item[0].endswith(incidental))
 
 
-def name_of(estimator: Any) -> str:
+def _last_step(estimator: Any) -> type:
     while isinstance(estimator, Pipeline):
         estimator = estimator.steps[-1][1]
-    return type(estimator).__name__
+    return type(estimator)
+
+
+def name_of(estimator: Any) -> str:
+    return _last_step(estimator).__name__
+
+
+def is_model(estimator: Any) -> bool:
+    return any(hasattr(_last_step(estimator), name) for name in ("predict", "predict_proba"))
 
 
 def is_search(estimator: Any) -> bool:
     """A search is watched from inside; any other estimator is one closed box."""
-    if isinstance(estimator, Pipeline):
-        return is_search(estimator.steps[-1][1])
-    return hasattr(type(estimator), "_run_search")
+    return hasattr(_last_step(estimator), "_run_search")
 
 
-def is_stock(parts: list[Any]) -> bool:
-    """Whether all parts are scikit-learn's, whose fit forgets earlier fits unless told not to."""
-    return all(type(part).__module__.startswith("sklearn.") for part in parts)
+def tunes_itself(parts: list[Any]) -> bool:
+    """LassoCV and its like choose a setting by cross-validation. Calibration chooses nothing."""
+    names = [type(part).__name__ for part in parts]
+    return any(name.endswith("CV") and not name.startswith("Calibrated") for name in names)
+
+
+def starts_afresh(method: str, parts: list[Any]) -> bool:
+    """Whether a fit is sure to forget earlier ones, as scikit-learn's do unless told not to."""
+    stock = all(type(part).__module__.startswith("sklearn.") for part in parts)
+    return stock and not keeps_learning(method, parts)
 
 
 def keeps_learning(method: str, parts: list[Any]) -> bool:
@@ -89,6 +102,14 @@ def learnt(parts: list[Any]) -> State:
         given = _parameter_names(type(part))  # type: ignore[arg-type]
         state.append({name: value for name, value in vars(part).items() if name not in given})
     return state
+
+
+def newly_learnt(before: State, parts: list[Any]) -> State:
+    """Without the parts that were fitted beforehand, and that this fit left alone."""
+    return [
+        new if any(value is not old.get(name) for name, value in new.items()) else {}
+        for old, new in zip(before, learnt(parts), strict=True)
+    ]
 
 
 def lighten(state: State) -> None:

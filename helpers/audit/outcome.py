@@ -4,7 +4,6 @@ import dataclasses
 import math
 from collections.abc import Iterator, Mapping
 from numbers import Real
-from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -24,8 +23,10 @@ def _walk(value: Any, path: tuple) -> Iterator[tuple[tuple, Any]]:
     if isinstance(value, str | Real):
         yield path, value
     elif len(path) < 8:
-        for key, item in _items(value):
-            yield from _walk(item, (*path, key))
+        items = list(_items(value))
+        # A lone label may be a winner's name. Its score must stay in one place whoever wins.
+        for key, item in items:
+            yield from _walk(item, (*path, key if len(items) > 1 else 0))
 
 
 def _items(value: Any) -> Iterator[tuple[Any, Any]]:
@@ -37,12 +38,16 @@ def _items(value: Any) -> Iterator[tuple[Any, Any]]:
         yield from enumerate(value)
     elif dataclasses.is_dataclass(value) and not isinstance(value, type):
         yield from ((field.name, getattr(value, field.name)) for field in dataclasses.fields(value))
-    elif isinstance(value, SimpleNamespace) or hasattr(value, "cv_results_"):
+    elif hasattr(value, "cv_results_"):
         # Of a search that is returned whole, its table of scores is what it reports.
         yield from ((k, v) for k, v in vars(value).items() if k != "estimator")
-    elif hasattr(value, "__dict__") and not hasattr(value, "fit") and not callable(value):
-        if not type(value).__module__.startswith("matplotlib"):
-            yield from vars(value).items()
+    elif hasattr(value, "__dict__") and not _is_tool(value):
+        yield from vars(value).items()
+
+
+def _is_tool(value: Any) -> bool:
+    is_figure = type(value).__module__.startswith("matplotlib")
+    return is_figure or hasattr(value, "fit") or callable(value)
 
 
 def equal(one: Any, other: Any) -> bool:

@@ -31,48 +31,45 @@ class Probe:
         return rows.sure & (order < start), rows.sure & hit & (order == start) & (not self.future)
 
 
-def _series(prediction: Prediction) -> tuple:
-    return prediction.site, prediction.tuning
-
-
 def _variety(predictions: list[Prediction]) -> list[Prediction]:
     """The first prediction of each kind of model at each place, and of each way to prepare rows."""
     chosen: dict[tuple, Prediction] = {}
     first_rows: dict[tuple, bytes] = {}
     for p in predictions:
-        if first_rows.setdefault(_series(p), p.known.tobytes()) == p.known.tobytes():
+        if first_rows.setdefault(p.series, p.known.tobytes()) == p.known.tobytes():
             kind = () if p.tuning else (p.model.name, p.features.digest, len(p.settings))
-            chosen.setdefault((_series(p), kind), p)
+            chosen.setdefault((p.series, kind), p)
     return list(chosen.values())[-MOST_TARGETS:]
 
 
 def held_out_probes(case: Case, predictions: list[Prediction]) -> Iterator[Probe]:
     """For each place that scores a model, the later half of the rows of one fold."""
-    has_twin = np.bincount(case.first_twin)[case.first_twin] > 1
     places: dict[tuple, list[Prediction]] = {}
     for p in predictions:
-        places.setdefault(_series(p), []).append(p)
+        places.setdefault(p.series, []).append(p)
     waiting = sorted(reversed(places), key=lambda place: place[1])
     for _ in range(MOST_PROBES):
         if not waiting:
             return
         folds = places[waiting[0]]
-        # The user's own class may remember an earlier fold, which only a later one can show.
-        lead = next((p for p in folds if not p.model.stock and p.fit is not folds[0].fit), folds[0])
+        # Only a later fold can show what is carried over from the first.
+        first = folds[0]
+        others = (p for p in folds if p.fit is not first.fit)
+        lead = next((p for p in others if not np.array_equal(p.known, first.known)), first)
         rows = lead.place.known
         if case.times is not None:
             rows = rows[case.times[rows] >= np.sort(case.times[rows])[len(rows) // 2]]
         else:
             rows = rows[len(rows) // 2 :]
         # Altering one of two twins would change what dropping duplicates leaves.
-        if (~has_twin[rows]).sum() >= max(1, len(rows) // 4):
-            rows = rows[~has_twin[rows]]
+        if (~case.has_twin[rows]).sum() >= max(1, len(rows) // 4):
+            rows = rows[~case.has_twin[rows]]
         mask = np.zeros(case.locator.size, dtype=bool)
         mask[rows] = True
         clear = [p for p in predictions if _is_clear(p, lead, mask)]
-        clear = [p for p in clear if _series(p) in waiting and (not p.tuning or lead.tuning)]
+        clear = [p for p in clear if p.series in waiting and (not p.tuning or lead.tuning)]
         targets = _variety([lead, *clear])
-        waiting = [place for place in waiting[1:] if place not in map(_series, targets)]
+        waiting = [place for place in waiting[1:] if place not in {p.series for p in targets}]
         yield Probe(np.unique(rows), targets)
 
 
@@ -88,7 +85,7 @@ def future_probes(case: Case, predictions: list[Prediction]) -> Iterator[Probe]:
     predictions = [p for p in predictions if not p.tuning] or predictions
     if times is None or not predictions:
         return
-    leads = list({_series(p): p for p in reversed(predictions)}.values())
+    leads = list({p.series: p for p in reversed(predictions)}.values())
     moments = [np.sort(times[p.known])[(len(p.known) - 1) // 2] for p in leads[:2]]
     scored = np.unique(np.concatenate([p.known for p in predictions]))
     missing = np.isnan(np.column_stack([case.locator.matrix, case.locator.truth]))

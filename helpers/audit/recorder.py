@@ -8,7 +8,7 @@ from helpers.audit import models
 from helpers.audit.calls import Call, Fit, Key, Prediction, Split
 from helpers.audit.isolation import state_of
 from helpers.audit.rows import Locator, Rows
-from helpers.audit.tables import Imprint, encode, length
+from helpers.audit.tables import Imprint, encode, length, row_hashes
 from helpers.audit.watcher import Request, Watcher
 
 
@@ -18,18 +18,17 @@ def place_fit(locator: Locator, request: Request) -> tuple[Rows | None, int | No
     if rows is None or request.y is None:
         return rows, None
     lag = locator.align(rows, request.y)
-    return (rows.shifted(lag, locator.size) if lag else rows), lag
+    return locator.shift(rows, lag), lag
 
 
 def place_prediction(locator: Locator, request: Request, fit: Fit | None) -> Rows | None:
     if fit is None:
         return None
-    if fit.features.values.shape == (length(request.X),):
-        if not fit.features.changed(request.matrix).any() and length(request.X) > 2:
-            return fit.rows
-    lag = fit.lag or 0
-    rows = locator.locate(locator.pool.table(request.X), trained_on=fit.seen - lag)
-    return rows.shifted(lag, locator.size) if rows and lag else rows
+    if len(fit.features.values) > 2 and not fit.features.changed(request.matrix).any():
+        return fit.rows
+    trained_on = fit.seen - locator.offset(fit.lag)
+    rows = locator.locate(locator.pool.table(request.X), trained_on=trained_on)
+    return rows and locator.shift(rows, fit.lag)
 
 
 class Recorder(Watcher):
@@ -44,6 +43,7 @@ class Recorder(Watcher):
         self._latest_split: Split | None = None
         self._fit_of: dict[int, Fit] = {}
         self._alive: list[Any] = []  # so that no id in `_fit_of` is used again
+        self._first_scored: dict[Fit, Prediction] = {}
         self._states: dict = {}
 
     def _random_states(self, request: Request) -> dict:
@@ -69,7 +69,8 @@ class Recorder(Watcher):
         settings, parts = request.description
         rows, lag = place_fit(self.locator, request)
         earlier = self._fit_of.get(id(request.owner))
-        used = any(name.endswith("_") for part in models.learnt(parts) for name in part)
+        before = models.learnt(parts)
+        used = any(name.endswith("_") for part in before for name in part)
         builds_on = used and models.keeps_learning(request.method, parts)
         fit = Fit(
             request.key,
@@ -79,17 +80,20 @@ class Recorder(Watcher):
             rows,
             name=models.name_of(request.owner),
             columns=tuple(getattr(request.X, "columns", range(request.matrix.shape[1]))),
+            raw=bool(np.isin(row_hashes(request.matrix), self.locator.source.hashes).all()),
             target=None if request.y is None else Imprint.of(encode(request.y)),
             weights=None if request.weights is None else Imprint.of(encode(request.weights)),
             lag=lag,
-            stock=models.is_stock(parts),
+            afresh=models.starts_afresh(request.method, parts),
             search=self.searches[0] if self.searches else None,
             split=self._latest_split,
             continues=earlier if builds_on else None,
         )
         fit.seen  # noqa: B018  (worked out now, while the chain of earlier fits is short)
+        self.inner_folds = fit.inner_folds if models.tunes_itself(parts) else None
         output = request.run()
-        fit.state = models.learnt(parts)
+        self.inner_folds = None
+        fit.state = models.newly_learnt(before, parts)
         fit.random_states = self._random_states(request)
         self.calls[fit.key] = fit
         self.fits.append(fit)
@@ -111,6 +115,11 @@ class Recorder(Watcher):
             tuning=bool(self.searches),
             classes=getattr(request.owner, "classes_", None),
         )
+        if fit and not fit.afresh:
+            prediction.arguments = deepcopy((request.args, request.kwargs))
+        if fit:
+            first = self._first_scored.setdefault(fit, prediction)
+            prediction.what_if = prediction.features.is_reshuffle_of(first.features)
         output, inner = self.run_prediction(request)
         prediction.output = deepcopy(output)
         prediction.inner = [Imprint.of(matrix) for matrix in inner]

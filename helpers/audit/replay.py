@@ -1,15 +1,16 @@
 """Re-runs. They get the first run's splits and randomness, and skip the fits that they can."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from helpers.audit.calls import Call, Fit, Key, Prediction, Preparation, Split
-from helpers.audit.isolation import set_state
+from helpers.audit.calls import Call, Fit, Prediction, Preparation, Split
+from helpers.audit.isolation import set_state, state_of
 from helpers.audit.models import name_of
+from helpers.audit.outcome import differing, pieces
 from helpers.audit.recorder import Recorder, place_fit, place_prediction
 from helpers.audit.rows import Locator, Rows
 from helpers.audit.tables import Imprint, Mask, encode, length
@@ -58,13 +59,7 @@ class Replay(Watcher):
 
     def finish_fit(self, fit: Fit, request: Request, skip: bool) -> Any:
         settings, parts = request.description
-        if (
-            skip
-            and self.skips_fits
-            and fit.stock
-            and not fit.continues
-            and settings == fit.settings
-        ):
+        if skip and self.skips_fits and fit.afresh and settings == fit.settings:
             for part, attributes in zip(parts, fit.state, strict=True):
                 vars(part).update(attributes)
             output = request.owner
@@ -82,12 +77,11 @@ class Spoiling(Replay):
     """
 
     def __init__(
-        self, first: Recorder, skips_fits: bool, spoilt: Collection[Prediction], spoil: Callable
+        self, first: Recorder, skips_fits: bool, spoilt: Mapping[Prediction, Any] | None = None
     ) -> None:
         super().__init__(first, skips_fits)
-        self.spoilt = spoilt
-        self.spoil = spoil
-        self.chosen: set[Call] = set()  # calls with other settings or columns
+        self.spoilt = spoilt or {}  # the outputs to give in place of the real ones
+        self.chosen: set[Call] = set()  # calls with other settings
         self.fed: set[Call] = set()  # calls with other values
         self.improvised = False  # whether a model had to predict afresh
 
@@ -111,7 +105,7 @@ class Spoiling(Replay):
             self._compare(call, request, not call.features.changed(request.matrix).any())
             if call.method == request.method and len(call.features.values) == length(request.X):
                 self.catch_up(request, call.random_states)
-                return self.spoil(call) if call in self.spoilt else deepcopy(call.output)
+                return deepcopy(self.spoilt.get(call, call.output))
         self.improvised = True
         return request.run()
 
@@ -121,6 +115,7 @@ class Change:
     """How a prediction, and the fit behind it, differ from the first run."""
 
     training: Mask  # training rows whose features or target changed
+    targets: Mask  # those whose target did
     model: bool  # the settings or weights changed
     features: Mask  # scored rows that reached the model changed
     inner: Mask  # scored rows that changed inside the model, or came out changed
@@ -141,16 +136,14 @@ class Probing(Replay):
         skips_fits: bool,
         targets: list[Prediction],
         locator: Locator | None = None,
-        on_call: Callable[[Key, Request], None] | None = None,
     ) -> None:
         super().__init__(first, skips_fits, locator)
         self.targets = targets
-        self.on_call = on_call
         self.changes: dict[Prediction, Change] = {}
         self._fits = {target.fit for target in targets}
         self._sites = {target.model.site for target in targets}
-        self._fitted: dict[Fit, tuple[Mask, bool, bool]] = {}
-        self._afresh: set[Fit] = set()
+        self._fitted: dict[Fit, tuple[Mask, Mask, bool, bool]] = {}
+        self._refitted: set[Fit] = set()
         self._preparations: list[Preparation] = []
 
     def on_transform(self, request: Request) -> Any:
@@ -168,28 +161,20 @@ class Probing(Replay):
             return self.finish_fit(fit, request, skip=False)
         # A sibling fold cannot reach the target, but a model fitted elsewhere may feed it.
         aside = fit.site in self._sites or fit.search is not None
-        if (
-            aside
-            and self.locator is None
-            or aside
-            and len(fit.features.values) == length(request.X)
-        ):
+        if aside and (self.locator is None or len(fit.features.values) == length(request.X)):
             return self.finish_fit(fit, request, skip=True)
         if not (same_data := self.same_data(fit, request)):
-            self._afresh.add(fit)
+            self._refitted.add(fit)
         return self.finish_fit(fit, request, skip=same_data)
 
     def _examine_fit(self, fit: Fit, request: Request) -> None:
         if length(request.X) != len(fit.features.values):
             return
         training = fit.features.changed(request.matrix)
-        if fit.target is not None and request.y is not None:
-            training = training | fit.target.changed(encode(request.y))
+        targets = fit.target.changed(encode(request.y)) if fit.target else np.zeros_like(training)
         model = request.description[0] != fit.settings or _differs(fit.weights, request.weights)
         same_rows = not self.locator or _same(fit.rows, place_fit(self.locator, request)[0])
-        self._fitted[fit] = (training, model, same_rows)
-        if self.on_call:
-            self.on_call(fit.key, request)
+        self._fitted[fit] = (training | targets, targets, model, same_rows)
 
     def on_predict(self, request: Request) -> Any:
         call = self.first.calls.get(request.key)
@@ -214,23 +199,28 @@ class Probing(Replay):
             return False
         if call.fit and call.fit.site in self._sites and call.fit not in self._fits:
             return False
-        return call.fit in self._afresh or bool(call.features.changed(request.matrix).any())
+        return call.fit in self._refitted or bool(call.features.changed(request.matrix).any())
 
     def _examine_prediction(self, call: Prediction, request: Request) -> Any:
-        training, model, same_rows = self._fitted[call.model]
+        training, targets, model, same_rows = self._fitted[call.model]
         features = call.features.changed(request.matrix)
         wider = request.matrix.shape[1] != len(call.features.weights)
         if self.locator:
             same_rows &= _same(call.rows, place_prediction(self.locator, request, call.fit))
-        if self.on_call:
-            self.on_call(call.key, request)
+        states = {name: state_of(source) for name, source in request.generators().items()}
         output, inner = self.run_prediction(request)
-        pairs = zip(call.inner, inner, strict=False)
-        changed = np.any(
-            [np.zeros_like(features), *(was.changed(now) for was, now in pairs)], axis=0
-        )
+        changed = np.zeros_like(features)
+        for was, now in zip(call.inner, inner, strict=False):
+            changed |= was.changed(now)
+        if call.arguments and not wider:
+            # A model that remembers altered rows answers the first run's question differently.
+            self.catch_up(request, states)
+            args, kwargs = deepcopy(call.arguments)
+            changed |= bool(
+                differing(pieces(call.output), pieces(request.function(*args, **kwargs)))
+            )
         self.changes[call] = Change(
-            training, model, features, changed, wider, same_rows, list(self._preparations)
+            training, targets, model, features, changed, wider, same_rows, list(self._preparations)
         )
         return output
 

@@ -35,10 +35,6 @@ class Rows:
         ids = np.where(found, self.ids[positions], -1)
         return Rows(ids, self.sure[positions] & found & sure, self.guessed)
 
-    def shifted(self, by: int, n_rows: int) -> "Rows":
-        inside = (self.ids >= 0) & (self.ids + by >= 0) & (self.ids + by < n_rows)
-        return Rows(np.where(inside, self.ids + by, -1), self.sure & inside, self.guessed)
-
     @property
     def known(self) -> Ids:
         return self.ids[self.sure]
@@ -47,13 +43,16 @@ class Rows:
 class Locator:
     """Recognises rows by their values, or failing that by how the procedure came by them."""
 
-    def __init__(self, X: Any, y: Any, groups: Any) -> None:
+    def __init__(self, X: Any, y: Any, groups: Any, usual_lag: int | None = None) -> None:
+        self.usual_lag = usual_lag  # of targets that are computed, and so cannot be recognised
         self.matrix = encode(X)
         self.truth = encode(y)[:, 0]
         self.size = len(self.matrix)
         self.pool = Pool(wants_columns=self.matrix.shape[1] == 1)
         self.source = Table(self.matrix, age=0)
         self.repeated_at: int | None = None  # the first line seen to copy rows
+        self.layouts = [np.arange(self.size)]  # the rows of every table that has been located
+        self._groups = groups
         self._names = list(X.columns) if isinstance(X, pd.DataFrame) else None
         labelled = next(
             (part for part in (X, y) if isinstance(part, pd.DataFrame | pd.Series)), None
@@ -73,12 +72,17 @@ class Locator:
                 self.repeated_at = table.line
         return self._found[table.age]
 
-    def layouts(self) -> list[Ids]:
-        """The rows of every table that has been located."""
-        return [rows.ids for rows in self._found.values() if rows]
+    def for_data(self, X: Any, y: Any) -> "Locator":
+        return Locator(X, y, self._groups, self.usual_lag)
 
     def locate(self, table: Table, y: Any = None, trained_on: Ids | None = None) -> Rows | None:
         """Pass `y` for a table that is fitted, and the fit's rows for one that is predicted."""
+        rows = self._search(table, y, trained_on)
+        if rows:
+            self.layouts.append(rows.ids)
+        return rows
+
+    def _search(self, table: Table, y: Any, trained_on: Ids | None) -> Rows | None:
         if not table.size or len(table.hashes) != table.size:
             return None
         positions, twins = self.source.look_up(table.hashes)
@@ -114,6 +118,15 @@ class Locator:
             if np.array_equal(target, self.truth[ids + lag]):
                 return int(lag)
         return 0 if follows(target, self.truth[ids]) else None
+
+    def offset(self, lag: int | None) -> int:
+        return (self.usual_lag or 0) if lag is None else lag
+
+    def shift(self, rows: Rows, lag: int | None) -> Rows:
+        """Name each row after the row that its target comes from."""
+        ids = rows.ids + self.offset(lag)
+        inside = (rows.ids >= 0) & (ids >= 0) & (ids < self.size)
+        return Rows(np.where(inside, ids, -1), rows.sure & inside, rows.guessed)
 
     def _by_label(self, data: Any) -> Ids | None:
         if not isinstance(data, pd.DataFrame | pd.Series) or not self._labels.is_unique:
@@ -208,6 +221,8 @@ class Locator:
             if labels is not None and len(labels) == table.size:
                 if not data.index.equals(pd.RangeIndex(table.size)):
                     yield Rows.of(labels)
+        if y is not None:
+            yield from self._runs_of(y)
         seen = set()
         for parent in sorted(older, key=lambda t: t.size != table.size):
             picks = self._picks(parent, table.size, ends=False)
@@ -217,6 +232,16 @@ class Locator:
                 seen.add(digest)
                 yield rows.take(first)
                 yield from (rows.take(pick) for pick in islice(picks, 12))
+
+    def _runs_of(self, y: Any) -> list[Rows]:
+        """The one stretch of consecutive rows that has these targets, if there is one."""
+        target = encode(y)[:, 0]
+        starts = np.arange(self.size - len(target) + 1)
+        for position in np.linspace(0, len(target) - 1, 40).astype(int):
+            starts = starts[self.truth[starts + position] == target[position]]
+        if len(starts) != 1 or not np.array_equal(self.truth[starts[0] :][: len(target)], target):
+            return []
+        return [Rows.of(starts[0] + np.arange(len(target)))]
 
     def _ends(self, size: int) -> list[Rows]:
         """The last rows and the first. Lags use up rows at the start, so the last come first."""
@@ -257,7 +282,9 @@ class Locator:
             rest = np.delete(np.arange(self.size), trained_on)
             following = rest[rest > trained_on.max()][: table.size]
             others = [Rows.of(ids) for ids in (rest, following) if len(ids) == table.size]
-            fitting = [c for c in candidates + others if not np.isin(c.ids, trained_on).any()]
+            # Any whole number at hand could pick a single row, so there it says little.
+            ranked = others + candidates if table.size == 1 else candidates + others
+            fitting = [c for c in ranked if not np.isin(c.ids, trained_on).any()]
         else:
             fitting = candidates + (ends if _covers(table, self.size) else [])
         return replace(fitting[0], guessed=True) if fitting else None

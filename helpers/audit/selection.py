@@ -1,15 +1,19 @@
 """Find a score that is reported because it was the best, on the rows that made it so."""
 
 from collections.abc import Collection, Iterator
-from numbers import Real
 
 import numpy as np
 
 from helpers.audit.calls import Prediction
 from helpers.audit.case import Case, Effect, Fault
-from helpers.audit.outcome import equal
+from helpers.audit.hooks import STAGES
+from helpers.audit.outcome import Pieces, differing, equal
+from helpers.audit.replay import Spoiling
 from helpers.audit.report import Finding
+from helpers.audit.spoil import separated
 from helpers.audit.wording import at, count
+
+_FIX = "score the winner on rows that played no part in the choice (a test set, or an outer loop)"
 
 
 def halves(case: Case) -> tuple[list[Prediction], list[Prediction]]:
@@ -33,7 +37,8 @@ def halves(case: Case) -> tuple[list[Prediction], list[Prediction]]:
 
 def _entrant(prediction: Prediction) -> tuple:
     fit = prediction.model
-    outputs = prediction.inner[-1].digest if fit.continues and prediction.inner else None
+    grows = fit.continues or prediction.method in STAGES
+    outputs = prediction.inner[-1].digest if grows and prediction.inner else None
     return fit.settings, fit.features.digest, fit.continues, outputs
 
 
@@ -52,18 +57,14 @@ def best_of_several(case: Case) -> Iterator[Fault]:
     if not other:
         return
     first, second = case.effect(one), case.effect(other)
-    if first.scores and first.scores == second.scores:
+    if first.scores and first.scores == second.scores and not _has_rivals(one + other):
         return
     both = case.effect(one + other)
     if not (first.exact and second.exact and both.exact):
         return
-    best = set()
-    for path in both.scores:
-        if _is_plain(case, path, first, second, both):
-            return  # the best score is not the only one reported
-        if _falls_to_runner_up(case, path, first, second, both):
-            best.add(path)
-    if not best:
+    if any(_is_plain(case, path, first, second, both) for path in both.scores):
+        return  # the best score is not the only one reported
+    if not any(_falls_to_runner_up(case, path, first, second, both) for path in both.scores):
         return
     places: dict[tuple, list[Prediction]] = {}
     for p in one + other:
@@ -71,25 +72,20 @@ def best_of_several(case: Case) -> Iterator[Fault]:
     rivals = max(places.values(), key=len)
     line = rivals[0].line
     n_models = len({p.settings for p in rivals})
-    scored = f"scores {n_models} models" if n_models > 1 else "is one of several scorings"
-    message = (
-        f"{at(line)} {scored}, and only the best score is reported, which is partly luck: "
-        + (
-            _FIX
-            if n_models > 1
-            else "report them all, or score the winner on rows that played no part in choosing it"
-        )
-    )
+    if n_models > 1:
+        what, fix = f"scores {n_models} models", _FIX
+    else:
+        what, fix = "scores several times", f"report every score, or {_FIX}"
+    message = f"{at(line)} {what}, and only the best score is reported, which is partly luck: {fix}"
     yield Fault(Finding("selection", message, line), {p: p.known for p in rivals})
-
-
-_FIX = "score the winner on rows that played no part in the choice (a test set, or an outer loop)"
 
 
 def _is_plain(case: Case, path: tuple, first: Effect, second: Effect, both: Effect) -> bool:
     """Whether a score depends on both sides, or on one side whatever the other does."""
     if path in first.changed and path in second.changed:
-        return True
+        # A mean of several winners' scores moves with either side, but only a little.
+        one, other, worst = (abs(case.shift(path, effect)) for effect in (first, second, both))
+        return not one + other < worst / 4
     return any(
         path in side.changed and equal(side.result.get(path), both.result.get(path))
         for side in (first, second)
@@ -99,11 +95,34 @@ def _is_plain(case: Case, path: tuple, first: Effect, second: Effect, both: Effe
 def _falls_to_runner_up(
     case: Case, path: tuple, first: Effect, second: Effect, both: Effect
 ) -> bool:
-    values = [case.pieces[path], *(effect.result.get(path) for effect in (first, second, both))]
-    if not all(isinstance(value, Real) for value in values):
-        return False
-    was, one, other, worst = values
-    return max(abs(one - was), abs(other - was)) < 0.75 * abs(worst - was)
+    one, other, worst = (abs(case.shift(path, effect)) for effect in (first, second, both))
+    return one < 0.75 * worst and other < 0.75 * worst
+
+
+def best_cut_off(case: Case) -> Iterator[Fault]:
+    """Give the two classes chances with a gap between them. Only a score that is the best over
+    several cut-offs is the same wherever the gap lies, yet falls when the gap is very narrow."""
+    last = case.held_out[-1:]
+    final = [p for p in case.held_out if p.series == last[0].series and p.method == "predict_proba"]
+    if not final or any(np.shape(p.output) != (len(p.place.ids), 2) for p in final):
+        return
+
+    def result(low: float, high: float) -> Pieces:
+        outputs = {p: separated(p, case.locator.truth, low, high) for p in final}
+        return case.rerun(Spoiling(case.first, case.skips_fits, outputs), case.X, case.y) or {}
+
+    wide = result(0.01, 0.99)
+    tuned = differing(wide, result(0.512341, 0.512342))
+    # A result with many such scores shows every cut-off, and not only the best.
+    if not 0 < len(tuned) <= len(final) + 4:
+        return
+    if tuned - differing(wide, result(0.01, 0.45)) - differing(wide, result(0.55, 0.99)):
+        line = final[0].line
+        message = (
+            f"the cut-off for the probabilities of {at(line)} is chosen on the rows that are "
+            "scored, which flatters it: choose it on validation rows, and then score other rows"
+        )
+        yield Fault(Finding("selection", message, line), {p: p.known for p in final})
 
 
 def chosen_on_scored_rows(case: Case) -> Iterator[Fault]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from helpers.audit.calls import Prediction, line_of
+from helpers.audit.calls import Fit, Prediction, line_of
 from helpers.audit.case import Case, Fault
 from helpers.audit.models import without_seeds
 from helpers.audit.report import Finding
@@ -21,7 +21,7 @@ def by_place(rows: dict[Prediction, Ids]) -> list[dict[Prediction, Ids]]:
     places: dict[tuple, dict[Prediction, Ids]] = {}
     for prediction, ids in rows.items():
         if len(ids):
-            places.setdefault((prediction.site, prediction.tuning), {})[prediction] = ids
+            places.setdefault(prediction.series, {})[prediction] = ids
     latest = list(places.values())[::-1]
     rest = {p: ids for place in latest[MOST_PLACES - 1 :] for p, ids in place.items()}
     return latest[: MOST_PLACES - 1] + [rest] * bool(rest)
@@ -34,8 +34,23 @@ def split_line(prediction: Prediction) -> int | None:
     return line_of(fit.split.key[0])
 
 
+def drop_unscored_rows(case: Case) -> None:
+    """A model may predict every row, of which the procedure then scores only the held-out ones."""
+    whole = [
+        p
+        for p in case.predictions
+        if case.can_place(p)
+        and p.method != "score"
+        and len(p.known) > len(p.trained_on) == len(p.model.seen) > 0
+    ]
+    training, held_out = (case.effect(whole, rows).scores for rows in ("trained on", "held out"))
+    if len(held_out - training) >= max(1, len(held_out & training)):
+        for prediction in whole:
+            prediction.leave_out_training_rows()
+
+
 def scored_on_training_rows(case: Case) -> Iterator[Fault]:
-    overlapping = [p for p in case.first.predictions if case.can_place(p) and len(p.trained_on)]
+    overlapping = [p for p in case.predictions if case.can_place(p) and len(p.trained_on)]
     if not case.reaches(overlapping):
         return
     excused = _beside_a_held_out_score(case, overlapping)
@@ -47,8 +62,13 @@ def scored_on_training_rows(case: Case) -> Iterator[Fault]:
 def _beside_a_held_out_score(case: Case, overlapping: list[Prediction]) -> set[Prediction]:
     """The training scores of models whose held-out score is reported too, on its own."""
     honest_models = {without_seeds(p.settings) for p in case.held_out}
+    honest_fits = {p.fit for p in case.held_out}
     training = {
-        p for p in overlapping if p.is_training_score and without_seeds(p.settings) in honest_models
+        p
+        for p in overlapping
+        if p.is_training_score
+        and without_seeds(p.settings) in honest_models
+        and (p.fit in honest_fits or len(p.known) == len(p.model.seen))
     }
     models = {without_seeds(p.settings) for p in training}
     honest = [p for p in case.held_out if without_seeds(p.settings) in models]
@@ -65,12 +85,7 @@ def _overlap_finding(case: Case, prediction: Prediction) -> Finding:
             f"seen {len(shared)} of the rows that it is scored on: start each fold from a new "
             "model, such as clone(model)"
         )
-    elif (
-        not prediction.is_training_score
-        and _copied(prediction)
-        or _copied(prediction)
-        and case.locator.repeated_at
-    ):
+    elif _copied(prediction) and (case.locator.repeated_at or not prediction.is_training_score):
         line = case.locator.repeated_at or line
         message = (
             f"{at(line)} repeats rows before the split, so {count(len(shared), 'scored row')} also "
@@ -112,6 +127,26 @@ def groups_on_both_sides(case: Case) -> Iterator[Fault]:
         else:
             continue
         yield Fault(Finding("groups", message, line), rows)
+
+
+def groups_mixed_inside_a_model(case: Case) -> Iterator[Fault]:
+    if (groups := case.group_ids) is None:
+        return
+    for rows in by_place({p: _mixed_in_inner_folds(p.model, groups) for p in case.held_out}):
+        if case.reaches(rows):
+            fit = next(iter(rows)).model
+            message = (
+                f"{at(fit.line)} lets {fit.name} tune itself on splits that put a group on both "
+                "sides, so the choice favours memorising groups: give it folds of whole groups"
+            )
+            yield Fault(Finding("groups", message, fit.line), rows)
+
+
+def _mixed_in_inner_folds(fit: Fit, groups: Ids) -> Ids:
+    if fit.rows is None or not fit.inner_folds:
+        return fit.known[:0]
+    train, test = (fit.rows.take(side).known for side in fit.inner_folds[0])
+    return test[np.isin(groups[test], groups[train])]
 
 
 def trained_on_the_future(case: Case) -> Iterator[Fault]:

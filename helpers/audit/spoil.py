@@ -1,6 +1,7 @@
-"""Make a prediction as bad as it can be, in the same form."""
+"""Make a prediction as bad or as good as it can be, in the same form."""
 
-from typing import Any
+from numbers import Real
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -8,31 +9,43 @@ import pandas as pd
 from helpers.audit.calls import Prediction
 from helpers.audit.tables import Floats, Ids, encode
 
+Spoilt = Literal["all", "trained on", "held out"]
 
-def spoil(prediction: Prediction, truth: Floats) -> Any:
+
+def spoil(prediction: Prediction, truth: Floats, rows: Spoilt) -> Any:
     """`truth` is the encoded target of every row of the data."""
-    output = prediction.output
-    if prediction.method == "score":
-        return (
-            output - 100 * (1 + abs(output)) if isinstance(output, float | np.floating) else output
-        )
+    output, method = prediction.output, prediction.method.removeprefix("staged_")
+    if method == "score":
+        return output - 100 * (1 + abs(output)) if isinstance(output, Real) else output
     try:
         values = np.asarray(output)
     except ValueError:  # arrays of several shapes
         return output
     if not values.ndim or not values.size:
         return output
-    if prediction.method != "predict":
+    if method != "predict":
         bad = _wrong_confidence(prediction, values, truth)
     elif prediction.classes is None and values.dtype.kind == "f" and not _are_labels(values, truth):
         bad = _far_off(values, truth)
     else:
         bad = _wrong_labels(prediction, values, truth)
+    if rows != "all":
+        chosen = prediction.is_trained_on == (rows == "trained on")
+        bad = np.where(chosen, bad.T, values.T).T
     if isinstance(output, pd.Series | pd.DataFrame):
         return (
             type(output)(bad).set_axis(output.index).set_axis(output.axes[-1], axis=output.ndim - 1)
         )
     return bad.tolist() if isinstance(output, list) else bad
+
+
+def separated(prediction: Prediction, truth: Floats, low: float, high: float) -> Floats:
+    """Chances of two classes that are `high` for the rows of the second, and otherwise `low`."""
+    right = np.argmax(prediction.output, axis=1)
+    if prediction.classes is not None:
+        right = _right_class(prediction, prediction.classes, right, truth)
+    chances = np.where(right == 1, high, low)
+    return np.column_stack([1 - chances, chances])
 
 
 def _are_labels(values: Any, truth: Floats) -> bool:
@@ -62,7 +75,7 @@ def _wrong_labels(prediction: Prediction, values: Any, truth: Floats) -> Any:
 def _wrong_confidence(prediction: Prediction, values: Any, truth: Floats) -> Any:
     if values.ndim > 2 or values.dtype.kind != "f":
         return values
-    margin = prediction.method == "decision_function"
+    margin = prediction.method.endswith("decision_function")
     width = values.shape[1] if values.ndim == 2 else 2
     right = values.argmax(axis=1) if values.ndim == 2 else (values > (0 if margin else 0.5)) * 1
     if np.shape(prediction.classes) == (width,):

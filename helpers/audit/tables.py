@@ -108,6 +108,14 @@ class Imprint:
             return np.ones(len(self.values), dtype=bool)
         return ~(np.abs(_finite(matrix) @ self.weights - self.values) <= TOLERANCE)
 
+    def is_reshuffle_of(self, other: "Imprint") -> bool:
+        """Whether the columns hold the same values, which make up other rows."""
+        return (
+            np.array_equal(self.weights, other.weights)
+            and abs(self.values.sum() - other.values.sum()) <= TOLERANCE
+            and not np.array_equal(np.sort(self.values), np.sort(other.values))
+        )
+
     @property
     def digest(self) -> int:
         return hash(self.values.tobytes())

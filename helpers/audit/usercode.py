@@ -14,8 +14,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
-# The calls that lead to a point in the user's code, innermost first.
-Site = tuple[tuple[CodeType, int], ...]
+Place = tuple[CodeType, int]  # a function of the user's, and a line in it
+Site = tuple[Place, ...]  # the calls that lead to a point in the user's code, innermost first
 
 
 @cache

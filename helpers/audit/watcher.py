@@ -9,9 +9,9 @@ from types import FrameType
 from typing import Any
 
 from helpers.audit.calls import Key, line_of
-from helpers.audit.hooks import FITS, PREDICTS
+from helpers.audit.hooks import FITS, PREDICTS, STAGES
 from helpers.audit.isolation import generators_in
-from helpers.audit.models import Settings, describe, is_search
+from helpers.audit.models import Settings, describe, is_model, is_search
 from helpers.audit.pool import KEPT_SPLITS
 from helpers.audit.rows import Locator
 from helpers.audit.tables import Floats, encode, length
@@ -63,13 +63,25 @@ def _first(args: tuple, kwargs: dict) -> Any:
     return args[0] if args else kwargs.get("X", next(iter(kwargs.values()), None))
 
 
+def _giving(output: Any) -> Callable:
+    return lambda *args, **kwargs: output
+
+
+def _noting(folds: Iterator[Any], notes: list[Any]) -> Iterator[Any]:
+    for fold in folds:
+        notes.append(fold)
+        yield fold
+
+
 class Watcher:
     """Hands each outermost call to `fit`, `predict`, `transform` or `split`."""
 
     def __init__(self, locator: Locator | None) -> None:
         self.locator = locator
         self.root: FrameType | None = None
+        self.on_call: Callable[[Key], None] | None = None
         self.searches: list[Settings] = []
+        self.inner_folds: list[Any] | None = None  # collects the folds that are drawn inside a fit
         self._busy = False
         self._counts: Counter = Counter()
         self._inner: list[Any] = []
@@ -79,11 +91,22 @@ class Watcher:
     ) -> Any:
         if self._busy:
             output = function(*args, **kwargs)
+            if method == "split" and self.inner_folds is not None:
+                return _noting(output, self.inner_folds)
             if method in PREDICTS and method != "score":
                 self._inner[:] = [*(self._inner[:1] or [_first(args, kwargs)]), output]
             return output
         if is_search(owner):
             return self._search(owner, method, function, args, kwargs)
+        if method in STAGES:
+            with self.busy():
+                stages = list(function(*args, **kwargs))
+            return (self._handle(owner, method, _giving(stage), args, kwargs) for stage in stages)
+        return self._handle(owner, method, function, args, kwargs)
+
+    def _handle(
+        self, owner: Any, method: str, function: Callable, args: tuple, kwargs: dict
+    ) -> Any:
         with self.busy():
             handle = self._handler(owner, method)
             frames = user_frames(self.root)
@@ -91,14 +114,16 @@ class Watcher:
             sort = handle.__name__ + " in a search" * len(self.searches)
             self._counts[site, sort] += 1
             key = (site, sort, self._counts[site, sort])
+            if self.on_call:
+                self.on_call(key)
             return handle(Request(owner, method, function, args, kwargs, key, frames))
 
     def _handler(self, owner: Any, method: str) -> Callable[[Request], Any]:
         if method == "split":
             return self._split
-        if method in PREDICTS:
+        if method in PREDICTS + STAGES:
             return self.on_predict
-        if method in FITS and (hasattr(owner, "predict") or hasattr(owner, "predict_proba")):
+        if method in FITS and is_model(owner):
             return self.on_fit
         return self.on_transform
 
@@ -145,7 +170,7 @@ class Watcher:
                 fold = next(folds, None)
                 if fold is None:
                     return
-                for index in fold if self.locator else ():
+                for index in fold:
                     if self.locator and length(index):
                         self.locator.pool.keep_index(place, index, KEPT_SPLITS)
             yield fold

@@ -123,9 +123,7 @@ def a_model_for_each_region(X, y):
 @faulty("unfair", data.cancer)
 def shared_splitter_without_a_seed(X, y):
     folds = StratifiedKFold(3, shuffle=True)
-    return {
-        name: cross_val_score(m, X, y, cv=folds).mean() for name, m in models().items()
-    }  # at fault
+    return {name: cross_val_score(m, X, y, cv=folds) for name, m in models().items()}  # at fault
 
 
 @faulty("unfair", data.wines)

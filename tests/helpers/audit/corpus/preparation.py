@@ -246,7 +246,7 @@ def columns_by_correlation(X, y):
 def columns_by_importance(X, y):
     tree = DecisionTreeRegressor(max_depth=4, random_state=0).fit(X, y)  # at fault
     print("training R2", tree.score(X, y))
-    keep = np.argsort(tree.feature_importances_)[-4:]
+    keep = np.argsort(tree.feature_importances_)[-4:]  # at fault
     return cross_val_score(Ridge(), X[:, keep], y)
 
 
@@ -375,9 +375,8 @@ def target_means_in_each_fold(X, y):
 
 @faulty("leak", data.cars)
 def target_encoder_first(X, y):
-    coded = TargetEncoder(target_type="continuous").fit_transform(
-        X[["name", "origin"]], y
-    )  # at fault
+    encoder = TargetEncoder(target_type="continuous")
+    coded = encoder.fit_transform(X[["name", "origin"]], y)  # at fault
     return cross_val_score(Ridge(), coded, y, cv=FOLDS)
 
 

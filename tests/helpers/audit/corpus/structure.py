@@ -79,9 +79,8 @@ def row_folds_only_printed(X, y, groups):
 
 @faulty("groups", data.speakers_frame)
 def groups_given_to_a_splitter_that_ignores_them(X, y, groups):
-    return cross_val_score(
-        GaussianNB(), X, y, groups=groups, cv=StratifiedKFold(3, shuffle=True)
-    )  # at fault
+    folds = StratifiedKFold(3, shuffle=True)
+    return cross_val_score(GaussianNB(), X, y, groups=groups, cv=folds)  # at fault
 
 
 @faulty("groups", data.speakers)
