@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
+import numpy as np
+
 from helpers.audit import models
 from helpers.audit.calls import Call, Fit, Key, Prediction, Split
 from helpers.audit.isolation import state_of
