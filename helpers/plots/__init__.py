@@ -2,6 +2,7 @@
 
 from helpers.plots.agreement import plot_against, plot_coverage
 from helpers.plots.curves import plot_curves, plot_forecasts, plot_validation_curve
+from helpers.plots.designs import plot_designs
 from helpers.plots.distributions import plot_histograms, plot_intervals
 from helpers.plots.rows import plot_rows
 from helpers.plots.scores import plot_comparison, plot_fold_bars, plot_fold_scores
@@ -12,6 +13,7 @@ __all__ = [
     "plot_comparison",
     "plot_coverage",
     "plot_curves",
+    "plot_designs",
     "plot_fold_bars",
     "plot_fold_scores",
     "plot_forecasts",
