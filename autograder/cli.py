@@ -7,7 +7,7 @@ import warnings
 
 import click
 
-from autograder.commands import authoring, grading, term
+from autograder.commands import authoring, grading, hosting, term
 from autograder.errors import UserError
 from autograder.terminal import tell
 
@@ -23,6 +23,9 @@ COMMANDS = [
     grading.report,
     grading.export,
     term.return_,
+    hosting.gradescope,
+    hosting.hub,
+    hosting.doctor,
 ]
 
 
@@ -49,6 +52,7 @@ def main() -> None:
     # jsonschema builds this optional grammar on import. That takes half of nbgrader's start-up
     # time, and no notebook schema uses it.
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         heldout(standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:

@@ -2,15 +2,20 @@
 
 import csv
 import io
+import os
+import sys
+import tempfile
 import zipfile
-from contextlib import chdir
+from contextlib import chdir, contextmanager
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 from courses import answered, as_bytes, exercise, load, write_source
 
 from autograder import cli
 from autograder.authoring.material import PACKAGE
+from autograder.hub.site import closed_above
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz (51),ps1 (52),Current Score
@@ -73,3 +78,22 @@ def files_in(folder):
 
 def rows_of(text, separator=","):
     return list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
+
+
+@contextmanager
+def open_folder():
+    """A short path that other accounts can reach, which pytest's own folders are not."""
+    with tempfile.TemporaryDirectory(prefix="ho-", dir="/tmp") as folder:
+        Path(folder).chmod(0o755)
+        yield Path(folder)
+
+
+def python_for_all():
+    """An interpreter that any account can run. Skips unless we are root, who can become them."""
+    if sys.platform != "linux" or os.geteuid() != 0:
+        pytest.skip("needs root on Linux, to run things as other accounts")
+    name = f"python3.{sys.version_info.minor}"
+    for path in (Path(sys.base_prefix, "bin", name), Path("/usr/bin", name)):
+        if path.exists() and not closed_above(path):
+            return path
+    return pytest.skip(f"needs a {name} that every account can read")

@@ -1,6 +1,8 @@
 """A course's place in nbgrader's exchange, and what the instructor puts there."""
 
 import os
+import stat
+from contextlib import suppress
 from pathlib import Path
 
 from nbgrader.exchange import ExchangeError
@@ -42,6 +44,9 @@ def post_assignment(course: Course, exchange: Path, assignment: str) -> None:
         raise UserError(
             f"{error}. Run this as the course's account, or see `heldout doctor`."
         ) from error
+    # nbgrader opens the root to all. Unless it is sticky, anyone can swap the course's folder.
+    with suppress(PermissionError):  # Then `heldout doctor` names the fix.
+        exchange.parent.chmod(exchange.parent.stat().st_mode | stat.S_ISVTX)
 
 
 def post_feedback(course: Course, exchange: Path, secret: str, pages: dict[str, bytes]) -> None:

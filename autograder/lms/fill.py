@@ -124,9 +124,11 @@ def _moodle_column(file: GradeFile) -> tuple[int, float]:
 def _keep_as_text(file: GradeFile, row: list[str]) -> None:
     """Students choose their names. What staff wrote is imported again, and so is not touched."""
     if file.lms == "canvas":
-        end = column(file.header, "Section", "ID") or 0
+        by_staff = range(column(file.header, "Section", "ID") or 0, len(row))
     else:
-        end = column(file.header, "Feedback comments") or len(file.header) - 1
-    for place, text in enumerate(row[:end]):
-        if text.strip() != "-" and as_number(text.strip()) is None:
+        comments = column(file.header, "Feedback comments")
+        comments = len(file.header) - 1 if comments is None else comments
+        by_staff = range(comments, comments + 1)
+    for place, text in enumerate(row):
+        if place not in by_staff and text.strip() != "-" and as_number(text.strip()) is None:
             row[place] = as_text(text)
