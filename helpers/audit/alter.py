@@ -89,7 +89,7 @@ def _within_type(values: Any, dtype: np.dtype) -> Any:
 def _moved(
     old: NDArray, column: NDArray, nudge: bool, whole: bool, rng: np.random.Generator
 ) -> NDArray:
-    """Values past one end of the column's range, on the far side of its median, of the same sign."""
+    """Values past the end of the column's range that is far from them, of the same sign."""
     low, high = float(column.min()), float(column.max())
     middle = np.median(column[:: max(1, len(column) // 500)]) if len(old) < 20 or nudge else high
     if nudge:
@@ -122,7 +122,5 @@ def _other_categories(values: NDArray, rows: Ids) -> NDArray:
     # Keep the runner-up where that loses nothing: the first row, and a share of the rest, change.
     if len(rows) > 6:
         new[(codes[rows] == second) & (np.arange(len(rows)) > 2)] = second
-    if len(counts) > FEW_VALUES:
-        new[1::2] = counts.argmin()  # and make a rare category common
     new = np.where(first[new] < rows, new, 0)
     return np.where(first[codes[rows]] == rows, values[rows], values[first[new]])

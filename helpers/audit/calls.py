@@ -15,15 +15,11 @@ from helpers.audit.usercode import Site
 Key = tuple[Site, str, int]
 
 
-def line_of(site: Site) -> int | None:
-    return site[0][1] if site else None
-
-
 @dataclass(eq=False)
 class Split:
     """One pass through a splitter."""
 
-    key: Key
+    line: int | None
     n_rows: int
     folds: list[Any] = field(default_factory=list)
     random_states: list[dict] = field(default_factory=list)
@@ -32,6 +28,7 @@ class Split:
 @dataclass(eq=False)
 class Call:
     key: Key
+    line: int | None
     method: str
     settings: Settings
     features: Imprint
@@ -41,10 +38,6 @@ class Call:
     @property
     def site(self) -> Site:
         return self.key[0]
-
-    @property
-    def line(self) -> int | None:
-        return line_of(self.site)
 
     @cached_property
     def known(self) -> Ids:
@@ -58,7 +51,7 @@ class Call:
 class Fit(Call):
     name: str
     columns: tuple
-    raw: bool  # the features are rows of the data as they stand
+    origins: tuple[int, ...]  # for each column, the data's column that it copies, or -1
     target: Imprint | None
     weights: Imprint | None
     lag: int | None  # how far the targets lie from the rows; None if they are not the data's

@@ -6,6 +6,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Real
+from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -19,9 +20,9 @@ from helpers.audit.recorder import Recorder
 from helpers.audit.replay import Spoiling, Stop
 from helpers.audit.report import Finding
 from helpers.audit.rows import Locator
-from helpers.audit.spoil import Spoilt, spoil
+from helpers.audit.spoil import spoil
 from helpers.audit.tables import Ids, Mask
-from helpers.audit.usercode import Follower, tracer, tracing
+from helpers.audit.usercode import Follower, Place, line_of, tracer, tracing
 from helpers.audit.watcher import Watcher
 
 
@@ -50,33 +51,33 @@ class Effect:
     exact: bool  # False if the run failed or took another path
 
 
+@dataclass(eq=False)
 class Case:
-    def __init__(
-        self,
-        procedure: Callable,
-        X: Any,
-        y: Any,
-        groups: Any,
-        hooks: Hooks,
-        surroundings: Surroundings,
-    ) -> None:
-        self.procedure, self.X, self.y, self.groups = procedure, X, y, groups
-        self._hooks, self._surroundings = hooks, surroundings
-        self.group_ids: Ids | None = None
-        self.times: Ids | None = None  # ranks
+    procedure: Callable
+    X: Any
+    y: Any
+    groups: Any
+    group_ids: Ids | None
+    times: Ids | None  # ranks
+    wrapper: CodeType | None
+    _hooks: Hooks
+    _surroundings: Surroundings
+
+    def __post_init__(self) -> None:
         self.skips_fits = True
-        self.locator = Locator(X, y, groups)
+        self.locator = Locator(self.X, self.y, self.groups)
         self.first = Recorder(self.locator)
+        followers: list[Follower] = [self.locator.pool, self._surroundings]
         try:
-            self.result = self._run(self.first, X, y, [self.locator.pool, surroundings])
+            self.result = self._run(self.first, self.X, self.y, followers)
         finally:
-            surroundings.first_run_ended()
+            self._surroundings.first_run_ended()
         self.pieces = pieces(self.result)
-        self._effects: dict[tuple, Effect] = {}
+        self._effects: dict[frozenset[Prediction], Effect] = {}
 
     def _run(self, watcher: Watcher, X: Any, y: Any, followers: list[Follower]) -> Any:
         arguments = deepcopy([X, y] if self.groups is None else [X, y, self.groups])
-        watcher.root = sys._getframe()
+        watcher.root, watcher.wrapper = sys._getframe(), self.wrapper
         self._hooks.listener = watcher
         try:
             with repeatable_entropy(), tracing(tracer(followers) if followers else None):
@@ -120,22 +121,26 @@ class Case:
             "seeds: make it depend on its arguments alone"
         )
 
-    def effect(self, predictions: Iterable[Prediction], rows: Spoilt = "all") -> Effect:
+    def effect(self, predictions: Iterable[Prediction]) -> Effect:
         """Run with these predictions spoilt, and see what follows."""
         spoilt = frozenset(predictions)
-        if not spoilt:
-            return Effect(self.pieces, set(), set(), set(), set(), exact=True)
-        if (spoilt, rows) not in self._effects:
-            outputs = {p: spoil(p, self.locator.truth, rows) for p in spoilt}
-            replay = Spoiling(self.first, self.skips_fits, outputs)
-            result = self.rerun(replay, self.X, self.y)
-            changed = set() if result is None else differing(self.pieces, result)
-            scores = {path for path in changed if self._is_score(path, (result or {}).get(path))}
-            exact = result is not None and not replay.improvised
-            self._effects[spoilt, rows] = Effect(
-                result or {}, changed, scores, replay.chosen, replay.fed, exact
+        if spoilt not in self._effects:
+            self._effects[spoilt] = self.effect_of(
+                {p: spoil(p, self.locator.truth) for p in spoilt}
             )
-        return self._effects[spoilt, rows]
+        return self._effects[spoilt]
+
+    def effect_on_rows(self, rows: dict[Prediction, Mask]) -> Effect:
+        return self.effect_of({p: spoil(p, self.locator.truth, rows[p]) for p in rows})
+
+    def effect_of(self, outputs: dict[Prediction, Any]) -> Effect:
+        """Run with these outputs in place of the real ones."""
+        replay = Spoiling(self.first, self.skips_fits, outputs)
+        result = self.rerun(replay, self.X, self.y) if outputs else self.pieces
+        changed = set() if result is None else differing(self.pieces, result)
+        scores = {path for path in changed if self._is_score(path, (result or {}).get(path))}
+        exact = result is not None and not replay.improvised
+        return Effect(result or {}, changed, scores, replay.chosen, replay.fed, exact)
 
     def reaches(self, predictions: Iterable[Prediction]) -> bool:
         """Whether any of these predictions is part of a reported score."""
@@ -148,18 +153,19 @@ class Case:
             float(now) - float(was) if isinstance(was, Real) and isinstance(now, Real) else np.nan
         )
 
+    def line_to_blame(self, place: Place | None, call: Call) -> int | None:
+        return line_of((place,) if place else (), self.wrapper) or call.line
+
     def _is_score(self, path: tuple, now: Any) -> bool:
         before = self.pieces[path]
-        if isinstance(before, str):
-            return any(character.isdigit() for character in before) and len(self.pieces) == 1
-        if isinstance(before, int) and any(isinstance(value, float) for value in self._kinds):
+        # Beside fractions, a whole number is a setting, a rank or a count of rows.
+        if isinstance(before, str) or (isinstance(before, int) and self.reports_fractions):
             return False
         return not (before in self._tried and now in self._tried)
 
     @cached_property
-    def _kinds(self) -> list[Any]:
-        """One value of each type in the result."""
-        return list({type(value): value for value in self.pieces.values()}.values())
+    def reports_fractions(self) -> bool:
+        return any(isinstance(value, float) for value in self.pieces.values())
 
     @cached_property
     def _tried(self) -> set[Any]:

@@ -1,5 +1,6 @@
 """The audit from start to finish."""
 
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -21,7 +22,9 @@ from helpers.audit.splits import (
     scored_on_training_rows,
     trained_on_the_future,
 )
+from helpers.audit.strips import strips_of
 from helpers.audit.tables import Ids, length
+from helpers.audit.usercode import wrapper_of
 from helpers.audit.wording import at
 
 CHECKS = (
@@ -69,31 +72,20 @@ def audit(procedure: Callable, X: Any, y: Any, groups: Any = None, time: Any = N
     _check_arguments(procedure, X, y=y, groups=groups, time=time)
     group_ids = None if groups is None else _ranks(groups, "groups")
     times = None if time is None else _ranks(_as_time(time), "time")
-    surroundings = Surroundings()
+    wrapper = wrapper_of(procedure, caller=sys._getframe(1))
     faults: list[Fault] = []
     reason = ""
-    try:
-        with hooked() as hooks:
-            case = Case(procedure, X, y, groups, hooks, surroundings)
-            case.group_ids, case.times = group_ids, times
-            try:
-                _examine(case, faults)
-            except Unclear as unclear:
-                reason = "" if faults else str(unclear)
-    finally:
-        surroundings.leave()
+    with Surroundings() as surroundings, hooked() as hooks:
+        case = Case(procedure, X, y, groups, group_ids, times, wrapper, hooks, surroundings)
+        try:
+            _examine(case, faults)
+        except Unclear as unclear:
+            reason = "" if faults else str(unclear)
     verdict: Verdict = "faulty" if faults else "unknown" if reason else "sound"
-    findings = {
-        (fault.finding.kind, fault.finding.line): fault.finding for fault in reversed(faults)
-    }
-    return Report(
-        verdict,
-        sorted(findings.values(), key=lambda finding: finding.line or 0),
-        case.result,
-        reason,
-        n_fits=len(case.first.fits),
-        by_time=times is not None,
-    )
+    firsts = {(f.finding.kind, f.finding.line): f.finding for f in reversed(faults)}
+    findings = sorted(firsts.values(), key=lambda finding: finding.line or 0)
+    n_fits = len(case.first.fits)
+    return Report(verdict, findings, case.result, reason, n_fits, *strips_of(case, faults))
 
 
 def _examine(case: Case, faults: list[Fault]) -> None:
@@ -123,7 +115,7 @@ def _examine(case: Case, faults: list[Fault]) -> None:
             raise Unclear(f"the model that {at(first.line)} scores was not fitted by the procedure")
         raise Unclear(
             f"the rows that {at(first.line)} scores could not be traced to held-out rows of X: "
-            "make the procedure work from its arguments"
+            "the audit cannot follow totals of several rows, or data that is not in the arguments"
         )
     if not any(case.effect(side).changed for side in (*halves(case), case.held_out)):
         raise Unclear(
@@ -146,7 +138,8 @@ def _check_arguments(procedure: Any, X: Any, **columns: Any) -> None:
         size = len(column) if isinstance(column, range) else length(column)
         if (column is not None or name == "y") and size != length(X):
             raise ValueError(
-                f"{name} has {size} values for the {length(X)} rows of X. Pass one value for each row."
+                f"{name} has {size} values for the {length(X)} rows of X. "
+                "Pass one value for each row."
             )
 
 

@@ -10,7 +10,7 @@ from helpers.audit.alter import altered
 from helpers.audit.calls import Fit, Prediction
 from helpers.audit.case import Case, Fault
 from helpers.audit.models import without_seeds
-from helpers.audit.replay import Spoiling
+from helpers.audit.recorder import Recorder
 from helpers.audit.report import Finding
 from helpers.audit.selection import steered_by
 from helpers.audit.splits import split_line
@@ -55,26 +55,39 @@ def _series(case: Case) -> list[Series]:
     places: dict[tuple, dict[tuple, list[Prediction]]] = {}
     for p in case.held_out:
         if not p.tuning and (p.place.sure | case.has_twin[p.place.ids]).all():
-            fit = p.model
-            model = (without_seeds(fit.search or fit.settings), fit.columns, fit.raw)
-            model = ("tuned", p.site) if p in tuned and not fit.search else model
+            model = ("tuned", p.site) if p in tuned and not p.model.search else _recipe(p.model)
             places.setdefault(p.site, {}).setdefault(model, []).append(p)
     found = []
     for models in places.values():
         everything = [p for predictions in models.values() for p in predictions]
-        if _are_folds_of_one_model(models):
-            models = {next(iter(models)): everything}
+        if len(models) > 1 and _are_folds_of_one_model(case, models):
+            models = {("worked out", everything[0].model.name): everything}
         found += [Series(model, ps, _folds(case, ps)) for model, ps in models.items()]
     return found
 
 
-def _are_folds_of_one_model(models: dict[tuple, list[Prediction]]) -> bool:
-    """Settings that are worked out anew in each fold do not make several models."""
-    predictions = [p for some in models.values() for p in some]
-    if len({p.model.name for p in predictions}) > 1:
+def _are_folds_of_one_model(case: Case, models: dict[tuple, list[Prediction]]) -> bool:
+    """Settings or columns that are worked out anew in each fold do not make several models."""
+    fits = {p.model for some in models.values() for p in some}
+    folds = [fold for some in models.values() for fold in _folds(case, some)]
+    if len({fit.name for fit in fits}) > 1 or len(set(folds)) < len(folds):
         return False
     rows = [np.unique(np.concatenate([p.known for p in some])) for some in models.values()]
-    return sum(map(len, rows)) == len(np.unique(np.concatenate(rows)))
+    disjoint = sum(map(len, rows)) == len(np.unique(np.concatenate(rows)))
+    passes = {fit.split for fit in fits}
+    if disjoint or (len(passes) == 1 and None not in passes):
+        return True
+    # What was worked out from the data changes with the data.
+    some_rows = np.arange(0, case.locator.size, 2)
+    X, y = altered(case.X, some_rows, "all"), altered(case.y, some_rows, "all")
+    again = Recorder(case.locator.for_data(X, y))
+    case.rerun(again, X, y)
+    recipes = {fit.key: _recipe(fit) for fit in again.fits}
+    return any(recipes.get(fit.key) != _recipe(fit) for fit in fits)
+
+
+def _recipe(fit: Fit) -> tuple:
+    return without_seeds(fit.search or fit.settings), fit.columns, fit.origins
 
 
 def _folds(case: Case, predictions: list[Prediction]) -> frozenset[bytes]:
@@ -94,7 +107,9 @@ def _are_rivals(a: Series, b: Series, series: list[Series]) -> bool:
     for inner, outer in ((a, b), (b, a)):
         inside = any(np.isin(inner.scored, p.model.seen).all() for p in outer.predictions[:2])
         if inside and (
-            inner.fit.name == outer.fit.name or outer.fit.search or outer.model[0] == "tuned"
+            inner.fit.name == outer.fit.name
+            or outer.fit.search
+            or outer.model[0] in ("tuned", "worked out")
         ):
             return False
     return True
@@ -107,7 +122,7 @@ def _are_compared(
     one, other = (case.effect(p for s in side for p in s.predictions) for side in (left, right))
     own, others = one.scores - other.scores, other.scores - one.scores
     if own and others:
-        return not _are_repeats(case, *pair, _labels(own) == _labels(others))
+        return True
     if shared := one.scores & other.scores:
         both = case.effect(p for s in left + right for p in s.predictions)
         shifts = [[case.shift(path, effect) for effect in (one, other, both)] for path in shared]
@@ -121,26 +136,9 @@ def _are_compared(
     if pair[0].fit.name == pair[1].fit.name and len(pair[0].folds) == 1:
         return False
     renamed = any(isinstance(case.pieces[path], str) for path in one.changed | other.changed)
-    has_scores = any(isinstance(value, float) for value in case.pieces.values())
-    return bool(renamed or own or others) and (bool(one.scores and other.scores) or not has_scores)
-
-
-def _are_repeats(case: Case, a: Series, b: Series, same_label: bool) -> bool:
-    """Whether one loop made both from one recipe, and the data chose their settings."""
-    if (a.fit.name, a.fit.site) != (b.fit.name, b.fit.site) or not same_label:
-        return False
-    if len(a.folds) > 1 and a.fit.split is not b.fit.split:
-        return False
-    if a.model[0] == b.model[0] or len(a.fit.features.values) != len(b.fit.features.values):
-        return True
-    rows = np.arange(0, case.locator.size, 2)
-    replay = Spoiling(case.first, case.skips_fits)
-    result = case.rerun(replay, altered(case.X, rows, "all"), altered(case.y, rows, "all"))
-    return result is None or bool(replay.chosen)
-
-
-def _labels(paths: set[tuple]) -> set[tuple]:
-    return {tuple(key for key in path if isinstance(key, str)) for path in paths}
+    return bool(renamed or own or others) and (
+        bool(one.scores and other.scores) or not case.reports_fractions
+    )
 
 
 def _fault(a: Series, b: Series) -> Fault:

@@ -41,7 +41,9 @@ def filtered_before_the_split(case: Case) -> Iterator[Fault]:
         return
     plain = Journal()
     case.rerun(Probing(case.first, case.skips_fits, [target]), case.X, case.y, plain)
-    line = (first_mixing(plain, probed, target.model, rows, again.locator) or (None, None))[1]
+    line = case.line_to_blame(
+        first_mixing(plain, probed, target.model, rows, again.locator), target
+    )
     what = "rebalances the classes" if rebalanced else "decides which rows to keep"
     message = (
         f"{at(line)} {what} with the help of rows that are scored later: split first, and drop "

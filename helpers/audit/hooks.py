@@ -12,7 +12,14 @@ from typing import Any
 import joblib
 
 FITS = ("fit", "partial_fit")
-PREDICTS = ("predict", "predict_proba", "predict_log_proba", "decision_function", "score")
+PREDICTS = (
+    "predict",
+    "predict_proba",
+    "predict_log_proba",
+    "decision_function",
+    "score",
+    "score_samples",
+)
 STAGES = ("staged_predict", "staged_predict_proba", "staged_decision_function")
 TRANSFORMS = ("transform", "fit_transform", "fit_predict")
 

@@ -1,8 +1,9 @@
 """Alter held-out rows, run again, and see whether anything but those rows has changed."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,12 +12,11 @@ from helpers.audit.alter import Strength, altered
 from helpers.audit.blame import Journal, first_mixing
 from helpers.audit.calls import Prediction
 from helpers.audit.case import Case, Fault, Unclear
-from helpers.audit.leaks import Route, leak_fault
-from helpers.audit.probes import Probe, future_probes, held_out_probes
+from helpers.audit.leaks import Route, leak_fault, preparation_at
+from helpers.audit.probes import Part, Probe, future_probes, held_out_probes
 from helpers.audit.replay import Change, Probing
 from helpers.audit.tables import encode
 
-Part = Literal["X", "y", "both"]
 STRENGTHS: tuple[Strength, ...] = ("all", "measurements", "nudge")
 
 
@@ -72,30 +72,24 @@ def rows_with_influence(case: Case, pending: list[Prediction]) -> Iterator[Fault
 
 
 def _try(case: Case, probe: Probe) -> Fault | None:
-    if probe.future:
-        try:
-            return _run(case, Trial(probe, "both", "all"))
-        except Moved:
-            pass
+    if probe.part:
+        with suppress(Moved):
+            return _run(case, Trial(probe, probe.part, "all"))
     fault = _gently(case, probe, "X", STRENGTHS)
     # Folds that are stratified by hand move with the labels, and whole numbers may be categories,
     # so these two may fail. Altering the features has already broken their tie to the labels.
     extras: list[tuple[Part, tuple[Strength, ...]]] = [("y", ("all", "nudge")), ("X", ("stretch",))]
     for part, strengths in extras:
-        try:
+        with suppress(Moved):
             fault = fault or _gently(case, probe, part, strengths)
-        except Moved:
-            continue
     return fault
 
 
 def _gently(case: Case, probe: Probe, part: Part, strengths: tuple[Strength, ...]) -> Fault | None:
     """Try each strength until the procedure keeps to its splits."""
     for strength in strengths:
-        try:
+        with suppress(Moved):
             return _run(case, Trial(probe, part, strength))
-        except Moved:
-            continue
     raise Moved
 
 
@@ -189,7 +183,7 @@ def _confirm(case: Case, trial: Trial, suspect: Prediction, X: Any, y: Any) -> F
     place = first_mixing(plain, probed, call, rows, locator)
     if route == "own target":
         place = place or first_mixing(plain, probed, call, rows[:0], locator, tables_only=True)
-    place = place or (call.site[0] if call.site else None)
+    step = preparation_at(place, change.preparations, suspect)
     return leak_fault(
-        case, suspect, route, trial.probe.future, trial.part == "y", place, change.preparations
+        case, suspect, route, trial.part == "y", case.line_to_blame(place, call), step
     )

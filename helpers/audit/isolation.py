@@ -120,7 +120,10 @@ class Surroundings:
         for restore in self._before:
             restore()
 
-    def leave(self) -> None:
+    def __enter__(self) -> "Surroundings":
+        return self
+
+    def __exit__(self, *error: object) -> None:
         for restore in self._after + self._global_state:
             restore()
 

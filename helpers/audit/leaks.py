@@ -1,12 +1,13 @@
 """Put a measured influence into words."""
 
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
 from helpers.audit.calls import Prediction, Preparation
 from helpers.audit.case import Case, Fault
 from helpers.audit.report import Finding
+from helpers.audit.usercode import Place
 from helpers.audit.wording import at, count, in_words
 
 # What the altered rows changed: the training data or settings; other scored rows on their way to
@@ -18,14 +19,13 @@ def leak_fault(
     case: Case,
     prediction: Prediction,
     route: Route,
-    future: bool,
     by_target: bool,
-    place: tuple[Any, int] | None,
-    preparations: list[Preparation],
+    line: int | None,
+    step: Preparation | None,
 ) -> Fault:
-    line = place[1] if place else None
+    # In time, the altered rows come after any others that they have changed.
+    future = case.times is not None and route != "own target"
     scored = prediction.known
-    step = _preparation_at(place, preparations, prediction)
     shown = None
     if step and step.rows:
         fitted = np.unique(step.rows.known)
@@ -44,7 +44,7 @@ def leak_fault(
                 f"fits {name} on {rows}, and {shared:,} of them {are} scored later: put it in the "
                 "pipeline"
             )
-    elif future:
+    elif future and route != "inside":
         message = (
             "lets later rows change what the model is given for earlier ones: use only the past "
             "(trailing windows, forward fills, statistics of the training rows)"
@@ -79,12 +79,12 @@ _MESSAGES: dict[Route, str] = {
 }
 
 
-def _preparation_at(
-    place: tuple[Any, int] | None, preparations: list[Preparation], prediction: Prediction
+def preparation_at(
+    place: Place | None, preparations: list[Preparation], prediction: Prediction
 ) -> Preparation | None:
     """The transformer that the blamed statement fitted on scored rows, if there is one."""
     for step in reversed(preparations):
-        if step.site and step.site[0] == place and step.rows:
-            if np.isin(prediction.known, step.rows.known).any():
-                return step
+        here = step.site[:1] == (place,)
+        if here and step.rows and np.isin(prediction.known, step.rows.known).any():
+            return step
     return None

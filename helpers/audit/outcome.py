@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+import re
 from collections.abc import Iterator, Mapping
 from numbers import Real
 from typing import Any
@@ -11,6 +12,7 @@ import pandas as pd
 
 # Each number or string in a result, under the keys and positions that lead to it.
 Pieces = dict[tuple, Any]
+FIGURE = re.compile(r"-?\d+(?:\.\d+|(?=%))")  # a score in a text, such as 0.93 or 93%
 
 
 def pieces(result: Any) -> Pieces:
@@ -20,8 +22,11 @@ def pieces(result: Any) -> Pieces:
 def _walk(value: Any, path: tuple) -> Iterator[tuple[tuple, Any]]:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
-    if isinstance(value, str | Real):
+    if isinstance(value, Real):
         yield path, value
+    elif isinstance(value, str):
+        yield path, FIGURE.sub("", value)
+        yield from (((*path, n), float(text)) for n, text in enumerate(FIGURE.findall(value)))
     elif len(path) < 8:
         items = list(_items(value))
         # A lone label may be a winner's name. Its score must stay in one place whoever wins.

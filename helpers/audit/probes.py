@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from helpers.audit.calls import Prediction
 from helpers.audit.case import Case
 from helpers.audit.tables import Ids, Mask
 
+Part = Literal["X", "y", "both"]
 MOST_PROBES = 3
 MOST_TARGETS = 12
 
@@ -17,7 +19,7 @@ MOST_TARGETS = 12
 class Probe:
     rows: Ids  # the rows to alter
     targets: list[Prediction]  # predictions whose model was not fitted on them
-    future: bool = False  # the rows are all those after some moment
+    part: Part | None = None  # what to alter; None for the features and the targets in turn
 
     def slots(self, prediction: Prediction, times: Ids | None) -> tuple[Mask, Mask]:
         """Which of a prediction's rows come before the altered ones, and which is the first.
@@ -28,7 +30,7 @@ class Probe:
         hit = np.isin(rows.ids, self.rows)
         order = np.arange(len(hit)) if times is None else times[rows.ids]
         start = order[hit].min(initial=len(hit)) if times is None else times[self.rows].min()
-        return rows.sure & (order < start), rows.sure & hit & (order == start) & (not self.future)
+        return rows.sure & (order < start), rows.sure & hit & (order == start)
 
 
 def _variety(predictions: list[Prediction]) -> list[Prediction]:
@@ -47,7 +49,7 @@ def held_out_probes(case: Case, predictions: list[Prediction]) -> Iterator[Probe
     places: dict[tuple, list[Prediction]] = {}
     for p in predictions:
         places.setdefault(p.series, []).append(p)
-    waiting = sorted(reversed(places), key=lambda place: place[1])
+    waiting = sorted(list(places)[::-1], key=lambda place: place[1])  # latest first, searches last
     for _ in range(MOST_PROBES):
         if not waiting:
             return
@@ -94,8 +96,13 @@ def future_probes(case: Case, predictions: list[Prediction]) -> Iterator[Probe]:
     gaps[order[:-1]] = (missing[order[:-1]] & ~missing[order[1:]]).sum(axis=1)
     if gaps[scored].any():
         moments.append(times[scored[gaps[scored].argmax()]])
-    for moment in dict.fromkeys(moments):
+    parts: dict[int, Part] = dict.fromkeys(moments, "both")
+    if any(-1 in p.model.origins for p in leads):
+        # A feature may look ahead at only some moments, such as all but the end of a week.
+        following: list[Part] = ["both", "y", "y", "y", "y"]
+        parts = parts | {moments[0] + step: part for step, part in enumerate(following, 1)} | parts
+    for moment, part in parts.items():
         before = [p for p in predictions if times[p.model.seen].max(initial=0) <= moment]
         spanning = [p for p in before if times[p.known].min() <= moment <= times[p.known].max()]
         if spanning and (later := np.flatnonzero(times > moment)).size:
-            yield Probe(later, _variety(spanning), future=True)
+            yield Probe(later, _variety(spanning), part)

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
-import numpy as np
-
 from helpers.audit import models
 from helpers.audit.calls import Call, Fit, Key, Prediction, Split
 from helpers.audit.isolation import state_of
 from helpers.audit.rows import Locator, Rows
-from helpers.audit.tables import Imprint, encode, length, row_hashes
+from helpers.audit.tables import Imprint, encode, length
 from helpers.audit.watcher import Request, Watcher
 
 
@@ -56,7 +54,7 @@ class Recorder(Watcher):
         return states
 
     def on_split(self, request: Request) -> Iterator[Any]:
-        split = self.splits[request.key] = Split(request.key, length(request.X))
+        split = self.splits[request.key] = Split(request.line, length(request.X))
         if not self.searches:
             self._latest_split = split
         return self._record_folds(request.run(), split, request)
@@ -76,13 +74,14 @@ class Recorder(Watcher):
         builds_on = used and models.keeps_learning(request.method, parts)
         fit = Fit(
             request.key,
+            request.line,
             request.method,
             settings,
             Imprint.of(request.matrix),
             rows,
             name=models.name_of(request.owner),
-            columns=tuple(getattr(request.X, "columns", range(request.matrix.shape[1]))),
-            raw=bool(np.isin(row_hashes(request.matrix), self.locator.source.hashes).all()),
+            columns=tuple(getattr(request.X, "columns", ())),
+            origins=self.locator.origins(request.matrix, rows),
             target=None if request.y is None else Imprint.of(encode(request.y)),
             weights=None if request.weights is None else Imprint.of(encode(request.weights)),
             lag=lag,
@@ -109,6 +108,7 @@ class Recorder(Watcher):
         fit = self._fit_behind(settings, parts)
         prediction = Prediction(
             request.key,
+            request.line,
             request.method,
             settings,
             Imprint.of(request.matrix),

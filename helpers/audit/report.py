@@ -1,10 +1,11 @@
 """What an audit hands back."""
 
 from dataclasses import dataclass, field
+from html import escape
 from typing import Any, Literal
 
-import numpy as np
-from numpy.typing import NDArray
+from helpers.audit.picture import Strip, draw
+from helpers.audit.wording import count
 
 Kind = Literal["leak", "groups", "future", "unfair", "selection"]
 Verdict = Literal["sound", "faulty", "unknown"]
@@ -20,16 +21,6 @@ class Finding:
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.message}"
-
-
-@dataclass(frozen=True)
-class Strip:
-    """One line of the picture: the rows that one fit saw and scored, and the rows at fault."""
-
-    label: str
-    fitted: NDArray[np.bool_]
-    scored: NDArray[np.bool_]
-    at_fault: NDArray[np.bool_]
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,9 +42,9 @@ class Report:
     findings: list[Finding] = field(default_factory=list)
     result: Any = field(default=None, compare=False)
     reason: str = ""
-    strips: list[Strip] = field(default_factory=list, compare=False)
     n_fits: int = 0
-    by_time: bool = False
+    strips: list[Strip] = field(default_factory=list, compare=False)
+    caption: str = ""
 
     @property
     def summary(self) -> str:
@@ -61,8 +52,16 @@ class Report:
         if self.verdict == "unknown":
             return self.reason
         if self.verdict == "faulty":
-            return f"{len(self.findings)} fault{'s' * (len(self.findings) > 1)} found"
-        return f"no fault found in {self.n_fits} fit{'s' * (self.n_fits != 1)}"
+            return f"{count(len(self.findings), 'fault')} found"
+        return f"no fault found in {count(self.n_fits, 'fit')}"
 
     def __repr__(self) -> str:
         return "\n".join([f"{self.verdict}: {self.summary}", *(f"- {f}" for f in self.findings)])
+
+    def _repr_html_(self) -> str:
+        items = "".join(f"<li><b>{f.kind}:</b> {escape(f.message)}</li>" for f in self.findings)
+        return (
+            f"<p><b>{self.verdict}:</b> {escape(self.summary)}</p>"
+            + (f"<ul>{items}</ul>" if items else "")
+            + (draw(self.strips, self.caption) if self.strips else "")
+        )

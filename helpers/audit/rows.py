@@ -119,6 +119,13 @@ class Locator:
                 return int(lag)
         return 0 if follows(target, self.truth[ids]) else None
 
+    def origins(self, matrix: Floats, rows: Rows | None) -> tuple[int, ...]:
+        """For each column, the column of the data that it is a plain copy of, or -1."""
+        if rows is None or not rows.sure.any():
+            return (-1,) * matrix.shape[1]
+        columns = Table(self.matrix[rows.known].T, age=0)
+        return tuple(columns.look_up(row_hashes(matrix[rows.sure].T))[0].tolist())
+
     def offset(self, lag: int | None) -> int:
         return (self.usual_lag or 0) if lag is None else lag
 
@@ -170,7 +177,7 @@ class Locator:
         self, table: Table, older: list[Table], from_end: bool, share: float, fitted: bool = False
     ) -> Rows | None:
         """At least `share` of the rows are in an older table."""
-        for parent in sorted(reversed(older), key=lambda t: -min(t.size, self.size)):
+        for parent in sorted(older[::-1], key=lambda t: -min(t.size, self.size)):
             # In a small table, such as a training fold, a match may be a twin of the real row.
             trusted = _covers(parent, self.size) or fitted
             if not trusted and share == 1:
@@ -218,9 +225,10 @@ class Locator:
         for data in (table.data, y):
             labels = self._by_label(data)
             # 0, 1, 2, ... may be what `reset_index` left, which says nothing.
-            if labels is not None and len(labels) == table.size:
-                if not data.index.equals(pd.RangeIndex(table.size)):
-                    yield Rows.of(labels)
+            if labels is None or data.index.equals(pd.RangeIndex(table.size)):
+                continue
+            if len(labels) == table.size:
+                yield Rows.of(labels)
         if y is not None:
             yield from self._runs_of(y)
         seen = set()

@@ -8,7 +8,6 @@ from helpers.audit.calls import Prediction
 from helpers.audit.case import Case, Effect, Fault
 from helpers.audit.hooks import STAGES
 from helpers.audit.outcome import Pieces, differing, equal
-from helpers.audit.replay import Spoiling
 from helpers.audit.report import Finding
 from helpers.audit.spoil import separated
 from helpers.audit.wording import at, count
@@ -64,7 +63,13 @@ def best_of_several(case: Case) -> Iterator[Fault]:
         return
     if any(_is_plain(case, path, first, second, both) for path in both.scores):
         return  # the best score is not the only one reported
-    if not any(_falls_to_runner_up(case, path, first, second, both) for path in both.scores):
+    best = [path for path in both.scores if _falls_to_runner_up(case, path, first, second, both)]
+    if not best:
+        return
+    # Models that cover for each other row by row are an ensemble, and nothing was chosen.
+    halved = {p: np.arange(len(p.place.ids)) % 2 == (p in one) for p in one + other}
+    crosswise = case.effect_on_rows(halved)
+    if all(abs(case.shift(path, crosswise)) < abs(case.shift(path, both)) / 10 for path in best):
         return
     places: dict[tuple, list[Prediction]] = {}
     for p in one + other:
@@ -109,7 +114,7 @@ def best_cut_off(case: Case) -> Iterator[Fault]:
 
     def result(low: float, high: float) -> Pieces:
         outputs = {p: separated(p, case.locator.truth, low, high) for p in final}
-        return case.rerun(Spoiling(case.first, case.skips_fits, outputs), case.X, case.y) or {}
+        return case.effect_of(outputs).result
 
     wide = result(0.01, 0.99)
     tuned = differing(wide, result(0.512341, 0.512342))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from helpers.audit.calls import Fit, Prediction, line_of
+from helpers.audit.calls import Fit, Prediction
 from helpers.audit.case import Case, Fault
 from helpers.audit.models import without_seeds
 from helpers.audit.report import Finding
@@ -31,7 +31,7 @@ def split_line(prediction: Prediction) -> int | None:
     fit = prediction.model
     if prediction.tuning or fit.split is None:
         return fit.line
-    return line_of(fit.split.key[0])
+    return fit.split.line or fit.line
 
 
 def drop_unscored_rows(case: Case) -> None:
@@ -43,7 +43,8 @@ def drop_unscored_rows(case: Case) -> None:
         and p.method != "score"
         and len(p.known) > len(p.trained_on) == len(p.model.seen) > 0
     ]
-    training, held_out = (case.effect(whole, rows).scores for rows in ("trained on", "held out"))
+    training = case.effect_on_rows({p: p.is_trained_on for p in whole}).scores
+    held_out = case.effect_on_rows({p: ~p.is_trained_on for p in whole}).scores
     if len(held_out - training) >= max(1, len(held_out & training)):
         for prediction in whole:
             prediction.leave_out_training_rows()
@@ -60,7 +61,7 @@ def scored_on_training_rows(case: Case) -> Iterator[Fault]:
 
 
 def _beside_a_held_out_score(case: Case, overlapping: list[Prediction]) -> set[Prediction]:
-    """The training scores of models whose held-out score is reported too, on its own."""
+    """The predictions for training rows by models whose held-out score is what is reported."""
     honest_models = {without_seeds(p.settings) for p in case.held_out}
     honest_fits = {p.fit for p in case.held_out}
     training = {
@@ -72,7 +73,19 @@ def _beside_a_held_out_score(case: Case, overlapping: list[Prediction]) -> set[P
     }
     models = {without_seeds(p.settings) for p in training}
     honest = [p for p in case.held_out if without_seeds(p.settings) in models]
-    return training if case.effect(honest).scores - case.effect(overlapping).scores else set()
+    of_honest, of_training = case.effect(honest), case.effect(overlapping)
+    if of_honest.scores - of_training.scores:
+        return training
+    if not training or not of_training.scores <= of_honest.scores:
+        return set()
+    # Training predictions may only adjust the held-out ones, by a bias or a cut-off. Where both
+    # are pooled in one score, their effects add up.
+    of_both = case.effect(honest + overlapping)
+    for path in of_training.scores:
+        one, other, both = (case.shift(path, e) for e in (of_honest, of_training, of_both))
+        if one * other > 0 and np.isclose(one + other, both):
+            return set()
+    return training
 
 
 def _overlap_finding(case: Case, prediction: Prediction) -> Finding:

@@ -1,19 +1,17 @@
 """Make a prediction as bad or as good as it can be, in the same form."""
 
 from numbers import Real
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from helpers.audit.calls import Prediction
-from helpers.audit.tables import Floats, Ids, encode
-
-Spoilt = Literal["all", "trained on", "held out"]
+from helpers.audit.tables import Floats, Ids, Mask, encode
 
 
-def spoil(prediction: Prediction, truth: Floats, rows: Spoilt) -> Any:
-    """`truth` is the encoded target of every row of the data."""
+def spoil(prediction: Prediction, truth: Floats, rows: Mask | None = None) -> Any:
+    """Spoil these `rows`, or all. `truth` is the encoded target of every row of the data."""
     output, method = prediction.output, prediction.method.removeprefix("staged_")
     if method == "score":
         return output - 100 * (1 + abs(output)) if isinstance(output, Real) else output
@@ -29,9 +27,8 @@ def spoil(prediction: Prediction, truth: Floats, rows: Spoilt) -> Any:
         bad = _far_off(values, truth)
     else:
         bad = _wrong_labels(prediction, values, truth)
-    if rows != "all":
-        chosen = prediction.is_trained_on == (rows == "trained on")
-        bad = np.where(chosen, bad.T, values.T).T
+    if rows is not None and len(rows) == len(values):
+        bad = np.where(rows, bad.T, values.T).T
     if isinstance(output, pd.Series | pd.DataFrame):
         return (
             type(output)(bad).set_axis(output.index).set_axis(output.axes[-1], axis=output.ndim - 1)

@@ -53,6 +53,23 @@ def user_frames(root: FrameType | None) -> list[FrameType]:
     return frames
 
 
+def wrapper_of(procedure: Callable, caller: FrameType) -> CodeType | None:
+    """The procedure's code, if a test made it on the spot and had a check audit it.
+
+    Such a procedure only wraps a student's function, and its lines mean nothing to the student.
+    """
+    code = getattr(procedure, "__code__", None)
+    tests = [] if is_users(caller) else user_frames(None)[:1]
+    made_here = any(item is code for test in tests for item in test.f_code.co_consts)
+    return code if code and made_here and "<locals>" in code.co_qualname else None
+
+
+def line_of(site: Site, wrapper: CodeType | None) -> int | None:
+    """The innermost line that is not the wrapper's."""
+    hidden = (wrapper, *wrapper.co_consts) if wrapper else ()
+    return next((line for code, line in site if code not in hidden), None)
+
+
 def visible(frame: FrameType) -> dict[str, Any]:
     """The frame's variables, and the globals that its code names."""
     named = {
@@ -107,7 +124,7 @@ class Follower(Protocol):
 
 
 def tracer(followers: list[Follower]) -> Callable:
-    """A trace function that tells the followers of each statement of the user's, once it has run."""
+    """A trace function that tells the followers of each of the user's statements, once run."""
 
     def on_call(frame: FrameType, event: str, arg: Any) -> Callable | None:
         code = frame.f_code

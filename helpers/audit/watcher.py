@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
-from helpers.audit.calls import Key, line_of
+from helpers.audit.calls import Key
 from helpers.audit.hooks import FITS, PREDICTS, STAGES
 from helpers.audit.isolation import generators_in
 from helpers.audit.models import Settings, describe, is_model, is_search
 from helpers.audit.pool import KEPT_SPLITS
 from helpers.audit.rows import Locator
 from helpers.audit.tables import Floats, encode, length
-from helpers.audit.usercode import statement_at, tracing, user_frames
+from helpers.audit.usercode import line_of, statement_at, tracing, user_frames
 
 
 @dataclass
@@ -28,6 +28,7 @@ class Request:
     args: tuple
     kwargs: dict
     key: Key
+    line: int | None
     frames: list[FrameType]
 
     def run(self) -> Any:
@@ -79,6 +80,7 @@ class Watcher:
     def __init__(self, locator: Locator | None) -> None:
         self.locator = locator
         self.root: FrameType | None = None
+        self.wrapper: CodeType | None = None
         self.on_call: Callable[[Key], None] | None = None
         self.searches: list[Settings] = []
         self.inner_folds: list[Any] | None = None  # collects the folds that are drawn inside a fit
@@ -116,7 +118,8 @@ class Watcher:
             key = (site, sort, self._counts[site, sort])
             if self.on_call:
                 self.on_call(key)
-            return handle(Request(owner, method, function, args, kwargs, key, frames))
+            line = line_of(site, self.wrapper)
+            return handle(Request(owner, method, function, args, kwargs, key, line, frames))
 
     def _handler(self, owner: Any, method: str) -> Callable[[Request], Any]:
         if method == "split":
@@ -159,9 +162,7 @@ class Watcher:
     def _split(self, request: Request) -> Iterator[Any]:
         place = (request.key[0], request.key[1])
         if self.locator and length(request.X):
-            self.locator.pool.keep(
-                place, self.locator.pool.table(request.X, line_of(request.key[0]))
-            )
+            self.locator.pool.keep(place, self.locator.pool.table(request.X, request.line))
         return self._pass_on(self.on_split(request), place)
 
     def _pass_on(self, folds: Iterator[Any], place: Any) -> Iterator[Any]:
@@ -178,7 +179,7 @@ class Watcher:
     def on_transform(self, request: Request) -> Any:
         output = request.run()
         if self.locator and length(output) == length(request.X) > 0 and request.method not in FITS:
-            pool, line = self.locator.pool, line_of(request.key[0])
+            pool, line = self.locator.pool, request.line
             pool.keep(request.key[0], pool.table(output, line, pool.table(request.X, line)))
         return output
 
