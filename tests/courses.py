@@ -131,6 +131,11 @@ def heldout(root, *arguments, ok=True, **options):
     return done
 
 
+def nbgrader(root, *arguments, **options):
+    command = [sys.executable, "-m", "nbgrader", *arguments]
+    return subprocess.run(command, cwd=root, capture_output=True, text=True, **options)
+
+
 def exported(root, assignment="ps1"):
     rows = csv.DictReader(io.StringIO(heldout(root, "export", assignment).stdout))
     return {row["student"]: row for row in rows}

@@ -1,8 +1,5 @@
 """nbgrader's own commands, in a course with the configuration that `heldout init` writes."""
 
-import subprocess
-import sys
-
 import pytest
 from courses import (
     DOUBLE,
@@ -16,16 +13,12 @@ from courses import (
     heldout,
     load,
     mark_by_hand,
+    nbgrader,
     write_source,
 )
 
 from autograder.authoring.material import read_tree
 from autograder.authoring.release import write_release
-
-
-def nbgrader(root, *arguments):
-    command = [sys.executable, "-m", "nbgrader", *arguments]
-    return subprocess.run(command, cwd=root, capture_output=True, text=True)
 
 
 @pytest.fixture
