@@ -5,12 +5,15 @@ from itertools import cycle
 from typing import Any
 
 import matplotlib.pyplot as plt
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
+from helpers._inputs import Rows
 from helpers.colours import CATEGORIES, MUTED
 
 WIDTH = 7.5
+MAX_COLUMNS = 2000  # More than a figure has pixels for.
 
 
 def prepare(ax: Axes | None, *, title: str, xlabel: str, ylabel: str, height: float = 3.4) -> Axes:
@@ -20,6 +23,11 @@ def prepare(ax: Axes | None, *, title: str, xlabel: str, ylabel: str, height: fl
     ax.set(xlabel=xlabel, ylabel=ylabel, axisbelow=True)
     ax.spines[["top", "right"]].set_visible(False)
     return ax
+
+
+def visible_columns(count: int) -> Rows:
+    """All the positions below `count`, or as many as can be seen, evenly spaced."""
+    return np.linspace(0, count - 1, min(count, MAX_COLUMNS)).round().astype(int)
 
 
 def legend(ax: Axes, **options: Any) -> None:

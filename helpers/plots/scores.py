@@ -10,7 +10,14 @@ from numpy.typing import ArrayLike
 
 from helpers._inputs import score_array, score_columns
 from helpers.colours import INK, VALIDATION
-from helpers.plots._axes import legend, mark_values, name_rows, prepare, series_styles
+from helpers.plots._axes import (
+    legend,
+    mark_values,
+    name_rows,
+    prepare,
+    series_styles,
+    visible_columns,
+)
 
 
 def plot_fold_scores(
@@ -77,6 +84,8 @@ def plot_fold_bars(
 ) -> Axes:
     """Draw a bar for each fold, a line at the mean, and a band of one SD on each side of it.
 
+    Beyond 2,000 folds, it draws 2,000 evenly spaced bars. The mean and the SD are of them all.
+
     Parameters
     ----------
     scores : array-like of shape (n_splits,)
@@ -99,8 +108,9 @@ def plot_fold_bars(
     if len(values) <= 100:
         ax.bar(np.arange(1, len(values) + 1), values, color=VALIDATION, label="one fold")
     else:  # Thousands of separate bars are slow to draw, and too thin to tell apart.
-        edges = np.arange(len(values) + 1) + 0.5
-        heights = np.append(values, values[-1])
+        shown = visible_columns(len(values))
+        edges = np.append(shown, len(values)) + 0.5
+        heights = np.append(values[shown], values[-1])
         ax.fill_between(edges, heights, step="post", color=VALIDATION, lw=0, label="one fold")
     ax.axhline(mean, color=INK, label="mean")
     ax.axhspan(mean - sd, mean + sd, color=INK, alpha=0.12, linewidth=0, label="± 1 SD")

@@ -1,5 +1,6 @@
 """Pictures of which rows play which role."""
 
+import warnings
 from typing import Any
 
 import numpy as np
@@ -9,12 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers._inputs import Rows, count_rows, encode_labels
 from helpers.colours import CATEGORIES, INK, TEST, TRAIN, UNUSED, VALIDATION
-from helpers.plots._axes import legend, name_rows, prepare, swatches
+from helpers.plots._axes import legend, name_rows, prepare, swatches, visible_columns
 from helpers.scoring import draw_folds
 
 ROLES = {"unused": UNUSED, "train": TRAIN, "validation": VALIDATION, "test": TEST}
 MAX_SPLITS = 50
-MAX_COLUMNS = 2000  # More than a screen has pixels for.
 
 
 def plot_splits(
@@ -50,18 +50,20 @@ def plot_splits(
     >>> from helpers import KFoldSplitter
     >>> ax = plot_splits(KFoldSplitter(5), range(10), title="Each row is held out once")
     """
-    if hasattr(cv, "get_n_splits"):  # Refuse before drawing what may be millions of splits.
-        _check_few(cv.get_n_splits(X, y, groups))
-    splits = draw_folds(cv, X, y, groups)
-    _check_few(len(splits))
-    roles = {
-        f"split {number}": _roles(count_rows(X), train=train, validation=test)
-        for number, (train, test) in enumerate(splits, start=1)
-    }
     labels = {
         strip: encode_labels(name, values, X)
         for strip, name, values in [("class", "y", y), ("group", "groups", groups)]
         if values is not None
+    }
+    if hasattr(cv, "get_n_splits"):  # Refuse before drawing what may be millions of splits.
+        _check_few(cv.get_n_splits(X, y, groups))
+    with warnings.catch_warnings():  # To show a splitter ignoring the groups is a fair request.
+        warnings.filterwarnings("ignore", "The groups parameter is ignored")
+        splits = draw_folds(cv, X, y, groups)
+    _check_few(len(splits))
+    roles = {
+        f"split {number}": _roles(count_rows(X), train=train, validation=test)
+        for number, (train, test) in enumerate(splits, start=1)
     }
     class_colours = {}
     if y is not None and len(classes := np.unique(y)) <= len(CATEGORIES):
@@ -159,7 +161,7 @@ def _draw(
     names = [*roles, *labels]
     ax = prepare(ax, title=title, xlabel=xlabel, ylabel="", height=1.1 + 0.3 * len(names))
     n_rows = len(next(iter(roles.values())))
-    shown = np.linspace(0, n_rows - 1, min(n_rows, MAX_COLUMNS)).round().astype(int)
+    shown = visible_columns(n_rows)
     strips: list[tuple[Any, list[str]]] = [
         (codes, list(ROLES.values())) for codes in roles.values()
     ]

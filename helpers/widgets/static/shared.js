@@ -10,8 +10,12 @@ function h(tag, properties = {}, ...children) {
 /** Add the widget's frame to the output area. */
 function frame(el, name, label, ...children) {
   const root = h("div", { className: `heldout ${name}`, role: "group", ariaLabel: label }, ...children);
-  // Otherwise JupyterLab takes the keys for itself: arrows change cell, and "d d" deletes one.
-  root.dataset.lmSuppressShortcuts = "true";
+  // Plain keys stop here, or JupyterLab would act on them too: "d d" deletes the cell.
+  // Running and saving still reach it.
+  root.addEventListener("keydown", (event) => {
+    const runsCell = event.key === "Enter" && event.shiftKey;
+    if (!(runsCell || event.ctrlKey || event.metaKey || event.altKey)) event.stopPropagation();
+  });
   el.append(root);
   return root;
 }
