@@ -88,6 +88,11 @@ def recommend(
             "The best score of a search is optimistic, so the search runs on training rows only "
             "and is scored on rows that it never saw (section 10.5)."
         )
+        if size == "tiny":
+            reasons.append(
+                "On so few rows a search mostly finds luck, and its inner folds may be too small "
+                "to score. Try very few settings, or none."
+            )
     return Design(name, _code(splitter, rare=rare, entities=entities, tuning=tuning), reasons)
 
 
@@ -101,6 +106,8 @@ def _fold_count(size: str, costly: bool) -> tuple[int, str]:
 
 def _for_time(size: str, costly: bool, rare: bool, entities: bool) -> tuple[str, str, list[str]]:
     k, why_k = _fold_count(size, costly)
+    if size == "tiny":
+        k, why_k = 3, "The first split trains on one block only, so a short series gets few blocks."
     reasons = [
         "The model will predict the future, so it may train only on the past. Sort the rows by "
         "time, and set gap to the rows that pass before an outcome is known (section 5.2).",
@@ -144,15 +151,18 @@ def _for_independent_rows(
             "Stratifying shares out the rare class. Use no more folds than it has rows "
             "(section 3.2)."
         )
+    else:
+        reasons.append("If the target is a class, it does no harm to stratify (section 3.3).")
     if size == "large" and costly:
         name = f"{adjective}hold-out"
         splitter = f"{kind}ShuffleSplit(n_splits=1, test_size=0.2, random_state=0)"
         why = "Thousands of held-out rows give a steady score for one fit (section 1.4)."
     elif size == "tiny" and not (costly or rare or tuning):
         name, splitter = "leave-one-out", "LeaveOneOut()"
+        reasons = []  # There is nothing to shuffle or to stratify.
         why = (
-            "Every row counts, so train on all but one. R² and AUC are undefined on one row: "
-            "pass a scoring such as accuracy or squared error (section 9.2)."
+            "Every row counts, so train on all but one. R² and AUC are undefined on one row, "
+            "so the code asks for accuracy or squared error (section 9.2)."
         )
     elif size in ("tiny", "small") and not (costly or tuning):
         name = f"repeated {adjective}k-fold"
@@ -173,6 +183,11 @@ def _code(splitter: str, *, rare: bool, entities: bool, tuning: bool) -> str:
     scoring = ', scoring="balanced_accuracy"' if rare else ""
     options = scoring + (", groups=groups" if entities else "")
     steps = [f"cv = {splitter}"]
+    header = []
+    if splitter_class == "LeaveOneOut":  # A regressor's own score, R², would be NaN in every fold.
+        header.append("from sklearn.base import is_classifier")
+        steps.append('scoring = "accuracy" if is_classifier(model) else "neg_mean_squared_error"')
+        options += ", scoring=scoring"
     if tuning:
         imports.append("GridSearchCV")
         steps.append(f"search = GridSearchCV(model, grid, cv=cv{scoring})")
@@ -180,7 +195,7 @@ def _code(splitter: str, *, rare: bool, entities: bool, tuning: bool) -> str:
     steps.append(
         f"scores = cross_val_score({'search' if tuning else 'model'}, X, y, cv=cv{options})"
     )
-    header = [f"from sklearn.model_selection import {', '.join(sorted(imports))}", ""]
+    header += [f"from sklearn.model_selection import {', '.join(sorted(imports))}", ""]
     if home_made:
         header = ["import numpy as np", *header, "", LATER_STRANGERS]
     return "\n".join(header + steps)
