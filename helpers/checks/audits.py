@@ -28,17 +28,15 @@ def sound(
     or `table`. `sections` maps a kind of finding to the section that explains it, where that
     is not the test's own section.
     """
-    # The audit cannot see into typed-in numbers either, but those need no person to judge them.
-    rest = () if groups is None else (groups,)
-    real, scrambled = [procedure(*deepcopy((X, target, *rest))) for target in (y, _scrambled(y))]
-    require(
-        not close(real, scrambled, tolerance=0),
-        "Your function returns the same numbers whatever the data. It must work out its result "
-        "from its arguments.",
-    )
-
     report = audit(procedure, X, y, groups=groups, time=time)
     if report.verdict == "unknown":
+        # The audit cannot see into typed-in numbers either, but those need no person to judge.
+        rest = () if groups is None else (groups,)
+        require(
+            not close(report.result, procedure(*deepcopy((X, _scrambled(y), *rest))), tolerance=0),
+            "Your function returns the same numbers whatever the data. It must work out its "
+            "result from its arguments.",
+        )
         raise NeedsMarking(
             "The audit could not follow your procedure far enough to tell whether it is sound, "
             "so a person will mark it."

@@ -117,7 +117,7 @@ def equal(
 def wrong_type(value: Any, what: str, wanted: str) -> CheckFailed:
     if value is None:
         return CheckFailed(f"{what} should be {wanted}, but it is None. Is a `return` missing?")
-    return CheckFailed(f"{what} should be {wanted}. Yours (a {type(value).__name__[:16]}) is not.")
+    return CheckFailed(f"{what} should be {wanted}. Yours has type {type(value).__name__[:16]}.")
 
 
 def _listed(value: Any) -> Any:

@@ -45,7 +45,7 @@ def test_numbers_are_read_from_any_container(form):
     ("value", "said"),
     [
         (None, "`return` missing"),
-        (Anything(), "a Anything"),
+        (Anything(), "type Anything"),
         ([Anything(), Anything()], "should be a list"),
         (0.5, "flat list"),
         ([[1, 2], [3, 4]], "flat list"),
