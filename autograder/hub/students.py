@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import site
 import subprocess
 import sys
 import tempfile
@@ -18,7 +19,8 @@ COPY_SECONDS = 30
 
 def environment_recipe(kit: Files) -> Files:
     """Without release/, which students get only from the exchange. Versions are the grader's."""
-    pins = sorted({f"{each.name}=={each.version}\n" for each in distributions()})
+    installed = distributions(path=site.getsitepackages())  # Not the copies that some vendor.
+    pins = sorted({f"{each.name}=={each.version}\n" for each in installed})
     package = {n: c for n, c in kit.items() if not n.startswith(("release/", "notebooks/"))}
     return package | {"constraints.txt": "".join(pins).encode()}
 
