@@ -15,14 +15,23 @@ Every module in this folder is searched for labelled functions::
 
 The data is any function that returns the audit's other arguments as a dict: `X`, `y`, and perhaps
 `groups` and `time`. "# at fault" is optional; a finding must name one of the lines that carry it.
-`held_back.py` is for procedures written without sight of the audit's code, and is counted apart.
+`held_back.py` is for procedures written without sight of the audit's code, and is counted apart
+by `python -m benchmarks.audit accuracy`. Nothing in the audit may be changed to suit it.
 """
 
 import importlib
 import inspect
+import io
 import pkgutil
+import random
+import warnings
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from dataclasses import dataclass
+
+import numpy as np
+
+from helpers import audit
 
 
 @dataclass(frozen=True)
@@ -38,6 +47,17 @@ class Example:
     @property
     def name(self):
         return f"{self.file}.{self.procedure.__name__}"
+
+    @property
+    def is_held_back(self):
+        return self.file == "held_back"
+
+    def run(self, seed=0):
+        """Audit it quietly. Many procedures are unseeded, so the global generators are seeded."""
+        np.random.seed(seed)  # noqa: NPY002
+        random.seed(seed)
+        with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+            return audit(self.procedure, **self.data())
 
     @property
     def lines_at_fault(self):
