@@ -49,7 +49,8 @@ def held_out_probes(case: Case, predictions: list[Prediction]) -> Iterator[Probe
     places: dict[tuple, list[Prediction]] = {}
     for p in predictions:
         places.setdefault(p.series, []).append(p)
-    waiting = sorted(list(places)[::-1], key=lambda place: place[1])  # latest first, searches last
+    waiting = list(reversed(places))
+    waiting.sort(key=lambda place: place[1])  # latest first, searches last
     for _ in range(MOST_PROBES):
         if not waiting:
             return

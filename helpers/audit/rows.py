@@ -177,7 +177,8 @@ class Locator:
         self, table: Table, older: list[Table], from_end: bool, share: float, fitted: bool = False
     ) -> Rows | None:
         """At least `share` of the rows are in an older table."""
-        for parent in sorted(older[::-1], key=lambda t: -min(t.size, self.size)):
+        latest_first = older[::-1]
+        for parent in sorted(latest_first, key=lambda t: -min(t.size, self.size)):
             # In a small table, such as a training fold, a match may be a twin of the real row.
             trusted = _covers(parent, self.size) or fitted
             if not trusted and share == 1:

@@ -1,16 +1,13 @@
-"""A real JupyterLab on loopback, with settings of its own."""
+"""One JupyterLab for the widgets' tests, and the means to run cells in it."""
 
 import json
-import os
 import secrets
-import subprocess
-import sys
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
 import nbformat
 import pytest
+from servers import jupyter_lab
 
 # Draw every cell at once, so that a test finds an output without scrolling to it.
 SETTINGS = {
@@ -52,37 +49,5 @@ def lab(browser, tmp_path_factory):  # Asking for `browser` skips early where th
         path = home / f"config/lab/user-settings/@jupyterlab/{plugin}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(settings))
-    token = secrets.token_hex()
-    environment = os.environ | {
-        "JUPYTER_CONFIG_DIR": str(home / "config"),
-        "JUPYTER_DATA_DIR": str(home / "data"),
-        "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
-        "JUPYTER_TOKEN": token,
-        "IPYTHONDIR": str(home / "ipython"),
-    }
-    options = [
-        "--no-browser",
-        "--allow-root",
-        "--ip=127.0.0.1",
-        "--port=0",
-        "--LabApp.extension_manager=readonly",
-    ]
-    log = home / "server.log"
-    with log.open("w") as output:
-        server = subprocess.Popen(
-            [sys.executable, "-m", "jupyterlab", *options],
-            cwd=root,
-            env=environment,
-            stdout=output,
-            stderr=output,
-        )
-    try:
-        deadline = time.monotonic() + 120
-        while "is running at" not in log.read_text():
-            assert server.poll() is None and time.monotonic() < deadline, log.read_text()
-            time.sleep(0.1)
-        info = json.loads((home / f"runtime/jpserver-{server.pid}.json").read_text())
-        yield Lab(root, f"http://127.0.0.1:{info['port']}/", token)
-    finally:
-        server.terminate()
-        server.wait()
+    with jupyter_lab(root, home) as (url, token):
+        yield Lab(root, url, token)

@@ -93,7 +93,7 @@ def own_class_with_a_log_of_losses(X, y):
 def fold_column_and_query(X, y):
     table = X.assign(target=y).sample(frac=1).reset_index(drop=True)
     table["fold"] = table.index % 4
-    for k in range(4):
+    for k in range(4):  # noqa: B007, since the queries read it
         train, test = table.query("fold != @k"), table.query("fold == @k")
         model = make_pipeline(MinMaxScaler(), LogisticRegression()).fit(
             train[X.columns], train.target

@@ -224,7 +224,7 @@ def target_encoder_fitted_on_training_rows(X, y):
 
 @sound(data.penguins)
 def dummies_of_each_part_aligned(X, y):
-    X_train, X_test, y_train, y_test = train_test_split(X.fillna({n: 0 for n in MEASURES}), y)
+    X_train, X_test, y_train, y_test = train_test_split(X.fillna(dict.fromkeys(MEASURES, 0)), y)
     train = pd.get_dummies(X_train)
     test = pd.get_dummies(X_test).reindex(columns=train.columns, fill_value=False)
     return DecisionTreeClassifier().fit(train, y_train).score(test, y_test)
