@@ -45,8 +45,9 @@ def build_environment(environment: Path, recipe: Files) -> None:
 def compile_bytecode(environment: Path) -> None:
     """Its users cannot write there, so each would compile every import anew."""
     libraries_own_tests = "/tests/"  # Over half of the work, and never imported.
-    command = [environment / "bin/python", "-m", "compileall", "-qqj0", "-x", libraries_own_tests]
-    subprocess.run([*command, environment / "lib"], capture_output=True)  # Some files are samples.
+    options = ["-m", "compileall", "-qqj0", "-x", libraries_own_tests, f"{environment}/lib"]
+    # Some files are samples that do not compile.
+    subprocess.run([environment / "bin/python", *options], capture_output=True)
 
 
 def furnish_home(login: str, chapters: Files) -> bool:

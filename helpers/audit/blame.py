@@ -79,7 +79,8 @@ class Journal:
             sources, variables = self._read(frame, statement), frame.f_locals
             for name in sorted((statement.stores | statement.reads) & variables.keys()):
                 value = _fingerprint(variables[name])
-                before = scope.latest[name].value if name in scope.latest else scope.given.get(name)
+                latest = scope.latest.get(name)
+                before: Any = latest.value if latest else scope.given.get(name)
                 # A variable that is only read may still be changed in place.
                 if name in statement.stores or not np.array_equal(value, before):
                     place = (frame.f_code, statement.line, name, turn)

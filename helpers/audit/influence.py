@@ -109,13 +109,13 @@ def _key_columns(case: Case) -> set[int]:
         if ids is not None:
             _, first, kind = np.unique(ids, return_index=True, return_inverse=True)
             matrix = case.locator.matrix
-            for column in np.flatnonzero((matrix == matrix[first[kind]]).all(axis=0)):
+            for column in np.flatnonzero((matrix == matrix[first[kind]]).all(axis=0)).tolist():
                 values = matrix[first, column]
                 in_order = (
                     ids is case.group_ids or (np.diff(values) > 0).all() or _is_text(case, column)
                 )
                 if len(np.unique(values)) == len(first) and in_order:
-                    keys.add(int(column))
+                    keys.add(column)
     return keys
 
 

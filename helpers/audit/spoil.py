@@ -14,7 +14,7 @@ def spoil(prediction: Prediction, truth: Floats, rows: Mask | None = None) -> An
     """Spoil these `rows`, or all. `truth` is the encoded target of every row of the data."""
     output, method = prediction.output, prediction.method.removeprefix("staged_")
     if method == "score":
-        return output - 100 * (1 + abs(output)) if isinstance(output, Real) else output
+        return output - 100 * (1 + abs(float(output))) if isinstance(output, Real) else output
     try:
         values = np.asarray(output)
     except ValueError:  # arrays of several shapes

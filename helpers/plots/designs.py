@@ -1,5 +1,7 @@
 """The course's eight designs in one figure."""
 
+from typing import Any
+
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.figure import Figure
@@ -27,7 +29,7 @@ def plot_designs(*, title: str = "") -> Figure:
     """
     rows = np.arange(12)
     classes, groups = rows // 9, np.repeat(np.arange(4), [4, 2, 2, 4])
-    designs = {
+    designs: dict[str, tuple[Any, dict[str, Any]]] = {
         "Hold-out": (model_selection.ShuffleSplit(1, test_size=3, random_state=0), {}),
         "K-fold": (model_selection.KFold(3, shuffle=True, random_state=0), {}),
         "Stratified": (model_selection.StratifiedKFold(3), {"y": classes}),
