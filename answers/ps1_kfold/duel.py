@@ -49,3 +49,11 @@ class Anything:
 
 def duel(first, second):
     return {"lead": Anything(), "spread": Anything(), "upsets": Anything()}
+
+
+# %% ties-are-upsets
+# points: 6
+# says: You count a tie as an upset
+def duel(first, second):
+    gaps = first - second
+    return {"lead": gaps.mean(), "spread": gaps.std(), "upsets": np.mean(gaps * gaps.mean() <= 0)}

@@ -62,3 +62,15 @@ def kfold_indices(n_rows, n_splits, seed=None):
 # points: 0
 def kfold_indices(n_rows, n_splits, seed=None):
     return [([2, 3, 4, 5, 6], [0, 1]), ([0, 1, 4, 5, 6], [2, 3]), ([0, 1, 2, 3], [4, 5, 6])]
+
+
+# %% rolled
+# points: 13
+# says: Shifting the rows is not shuffling
+def kfold_indices(n_rows, n_splits, seed=None):
+    if not 2 <= n_splits <= n_rows:
+        raise ValueError("n_splits is out of range")
+    order = np.roll(np.arange(n_rows), 0 if seed is None else seed + 1)
+    return [
+        (np.setdiff1d(order, test), test) for test in np.array_split(order[::-1], n_splits)[::-1]
+    ]

@@ -69,3 +69,18 @@ def train_and_test(model, X, y, folds, metric):
 # points: 0
 def train_and_test(model, X, y, folds, metric):
     return {"train": [2, 1], "test": [11, 11]}
+
+
+# %% test-score-swapped
+# points: 11
+# says: For the test score, you pass the predictions
+from sklearn.base import clone
+
+
+def train_and_test(model, X, y, folds, metric):
+    scores = {"train": [], "test": []}
+    for train, test in folds:
+        fitted = clone(model).fit(X[train], y[train])
+        scores["train"].append(metric(y[train], fitted.predict(X[train])))
+        scores["test"].append(metric(fitted.predict(X[test]), y[test]))
+    return scores

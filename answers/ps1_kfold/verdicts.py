@@ -1,9 +1,12 @@
 # %% object-array
 # points: 12
+from copy import deepcopy
+
+
 def held_out_predictions(model, X, y, folds):
     predictions = np.empty(len(y), dtype=object)
     for train, test in folds:
-        predictions[test] = model.fit(X[train], y[train]).predict(X[test])
+        predictions[test] = deepcopy(model).fit(X[train], y[train]).predict(X[test])
     return predictions
 
 
@@ -64,3 +67,27 @@ class Anything:
 
 def held_out_predictions(model, X, y, folds):
     return [Anything() for _ in y]
+
+
+# %% no-copy
+# points: 7
+# says: the caller's own model
+def held_out_predictions(model, X, y, folds):
+    predictions = np.empty(len(y), dtype=object)
+    for train, test in folds:
+        predictions[test] = model.fit(X[train], y[train]).predict(X[test])
+    return predictions
+
+
+# %% ignores-train
+# points: 5
+# says: not on every row outside `test`
+from sklearn.base import clone
+
+
+def held_out_predictions(model, X, y, folds):
+    predictions = np.empty(len(y), dtype=object)
+    for _, test in folds:
+        fitted = clone(model).fit(np.delete(X, test, axis=0), np.delete(y, test))
+        predictions[test] = fitted.predict(X[test])
+    return predictions
