@@ -52,3 +52,21 @@ def chance_of_blind_fold(y, rare, n_splits, n_shuffles, seed):
 # points: 0
 def chance_of_blind_fold(y, rare, n_splits, n_shuffles, seed):
     return 0.33
+
+
+# %% drops-leftover-rows
+# points: 4
+# says: Do not drop the leftover rows
+def chance_of_blind_fold(y, rare, n_splits, n_shuffles, seed):
+    rng, kept = np.random.default_rng(seed), len(y) // n_splits * n_splits
+    shuffles = [rng.permutation(np.asarray(y == rare))[:kept] for _ in range(n_shuffles)]
+    return np.mean([not rows.reshape(n_splits, -1).any(axis=1).all() for rows in shuffles])
+
+
+# %% with-replacement
+# points: 0
+# says: with replacement
+def chance_of_blind_fold(y, rare, n_splits, n_shuffles, seed):
+    rng, is_rare = np.random.default_rng(seed), np.asarray(y == rare)
+    draws = [np.array_split(rng.choice(is_rare, len(y)), n_splits) for _ in range(n_shuffles)]
+    return np.mean([not all(fold.any() for fold in folds) for folds in draws])

@@ -53,3 +53,35 @@ class Anything:
 
 def link_groups(speakers, phones):
     return [Anything() for _ in speakers]
+
+
+# %% parent-not-root
+# points: 9
+# says: A long chain
+def link_groups(speakers, phones):
+    parent = {}
+
+    def root(node):
+        if parent.setdefault(node, node) != node:
+            parent[node] = root(parent[node])
+        return parent[node]
+
+    for speaker, phone in zip(speakers, phones, strict=True):
+        parent[root(f"speaker {speaker}")] = root(f"phone {phone}")
+    return [parent[f"speaker {speaker}"] for speaker in speakers]
+
+
+# %% ids-confused
+# points: 12
+# says: never match a speaker's id
+def link_groups(speakers, phones):
+    parent = {}
+
+    def root(node):
+        while parent.setdefault(node, node) != node:
+            node = parent[node]
+        return node
+
+    for speaker, phone in zip(speakers, phones, strict=True):
+        parent[root(speaker)] = root(phone)
+    return [root(speaker) for speaker in speakers]

@@ -54,3 +54,16 @@ def pack_groups(groups, n_splits):
     for fold, (_, test) in enumerate(GroupKFold(n_splits).split(groups, groups=groups)):
         result[test] = fold
     return result
+
+
+# %% refuses-just-enough
+# points: 7
+# says: exactly as many groups as there are folds
+def pack_groups(groups, n_splits):
+    if groups.nunique() <= n_splits:
+        raise ValueError("too few groups")
+    loads, home = np.zeros(n_splits), {}
+    for group, size in groups.value_counts().items():
+        home[group] = loads.argmin()
+        loads[home[group]] += size
+    return groups.map(home)

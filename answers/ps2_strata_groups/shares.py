@@ -37,3 +37,18 @@ class Anything:
 
 def class_shares(y, folds):
     return pd.DataFrame(Anything(), index=range(len(folds)), columns=y.unique())
+
+
+# %% labels-as-positions
+# points: 5
+# says: look up index labels
+def class_shares(y, folds):
+    rows = [y[test].value_counts(normalize=True) for _, test in folds]
+    return pd.DataFrame(rows).reindex(columns=y.unique()).fillna(0)
+
+
+# %% tested-classes-only
+# points: 5
+# says: in no test fold has no column
+def class_shares(y, folds):
+    return pd.DataFrame([y.iloc[test].value_counts(normalize=True) for _, test in folds]).fillna(0)

@@ -54,3 +54,25 @@ def assign_folds(y, n_splits, seed):
 # points: 0
 def assign_folds(y, n_splits, seed):
     return [0, 1, 0, 1, 0, 1]
+
+
+# %% labels-as-positions
+# points: 12
+# says: labels, not row positions
+def assign_folds(y, n_splits, seed):
+    if y.value_counts().min() < n_splits:
+        raise ValueError("a class is too small")
+    rng, fold_of_row = np.random.default_rng(seed), np.zeros(len(y), dtype=int)
+    order = np.concatenate([rng.permutation(y.index[y == label]) for label in y.unique()])
+    fold_of_row[order] = np.arange(len(y)) % n_splits
+    return fold_of_row
+
+
+# %% refuses-just-enough
+# points: 15
+# says: exactly as many rows as there are folds
+def assign_folds(y, n_splits, seed):
+    if y.value_counts().min() <= n_splits:
+        raise ValueError("a class is too small")
+    order = y.sample(frac=1, random_state=seed).sort_values(kind="stable").index
+    return pd.Series(np.arange(len(y)) % n_splits, index=order).sort_index()
