@@ -67,3 +67,15 @@ def backtest(model, X, y, n_splits):
 # says: never fits the model
 def backtest(model, X, y, n_splits):
     return list(range(2, n_splits + 2))
+
+
+# %% dropped-before-filling
+# points: 16
+# says: only then drop the first three rows
+from sklearn.model_selection import TimeSeriesSplit, cross_val_score
+
+
+def backtest(model, X, y, n_splits):
+    features = X[3:].ffill().assign(level=y.shift(1).rolling(3).mean())
+    folds = TimeSeriesSplit(n_splits)
+    return -cross_val_score(model, features, y[3:], cv=folds, scoring="neg_mean_absolute_error")

@@ -6,8 +6,8 @@ from sklearn.metrics import mean_absolute_error
 def baseline_errors(y, folds, period):
     errors = []
     for train, test in folds:
-        forecast = [y[max(row for row in train if (day - row) % period == 0)] for day in test]
-        errors.append(mean_absolute_error(y[test], forecast))
+        sources = [max(row for row in train if (day - row) % period == 0) for day in test]
+        errors.append(mean_absolute_error(y.iloc[test], y.iloc[sources]))
     return np.array(errors)
 
 
@@ -50,3 +50,13 @@ class Anything:
 
 def baseline_errors(y, folds, period):
     return [Anything() for _ in folds]
+
+
+# %% labels-as-positions
+# points: 8
+# says: look up index labels
+def baseline_errors(y, folds, period):
+    return [
+        np.mean([abs(y[day] - y[train[-1] - (train[-1] - day) % period]) for day in test])
+        for train, test in folds
+    ]

@@ -79,3 +79,18 @@ def forward_splits(days, n_splits, test_days, gap_days, window_days=None):
 # points: 0
 def forward_splits(days, n_splits, test_days, gap_days, window_days=None):
     return [([0, 1, 2], [4, 5]), ([0, 1, 2, 3, 4], [6, 7, 8])]
+
+
+# %% labels-as-positions
+# points: 13
+# says: `days.index` holds labels
+def forward_splits(days, n_splits, test_days, gap_days, window_days=None):
+    folds = []
+    for start in range(days.max() + 1 - n_splits * test_days, days.max() + 1, test_days):
+        last = start - gap_days - 1
+        train = days.between(last + 1 - (window_days or np.inf), last)
+        test = days.between(start, start + test_days - 1)
+        if not (train.any() and test.any()):
+            raise ValueError("empty side")
+        folds.append((days.index[train], days.index[test]))
+    return folds
