@@ -71,3 +71,15 @@ class Anything:
 
 def copied_scores(model, X, y, folds, copies):
     return [Anything() for _ in folds]
+
+
+# %% macro-average
+# points: 8
+# says: the F1 of class 1 alone
+from sklearn.model_selection import cross_val_score
+
+
+def copied_scores(model, X, y, folds, copies):
+    times = np.where(y == 1, copies, 1)
+    copied = [(np.repeat(train, times[train]), test) for train, test in folds]
+    return cross_val_score(model, X, y, cv=copied, scoring="f1_macro")

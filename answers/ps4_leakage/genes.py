@@ -59,3 +59,15 @@ def gene_scores(model, X, y, folds, k):
 # says: never fits the model
 def gene_scores(model, X, y, folds, k):
     return [0.25] * len(folds)
+
+
+# %% labels-as-positions
+# points: 8
+# says: look up index labels
+def gene_scores(model, X, y, folds, k):
+    scores = []
+    for train, test in folds:
+        best = X.iloc[train].corrwith(y.iloc[train]).abs().nlargest(k).index
+        model.fit(X[best].iloc[train], y.iloc[train])
+        scores.append(model.score(X.loc[test, best], y[test]))
+    return scores

@@ -72,3 +72,16 @@ def encoded_scores(model, X, y, folds):
 # says: never fits the model
 def encoded_scores(model, X, y, folds):
     return [0.5] * len(folds)
+
+
+# %% mean-of-means
+# points: 8
+# says: the mean of the names' means
+def encoded_scores(model, X, y, folds):
+    scores = []
+    for train, test in folds:
+        means = y.iloc[train].groupby(X["name"]).mean()
+        encoded = X.assign(name=X["name"].map(means).fillna(means.mean()))
+        model.fit(encoded.iloc[train], y.iloc[train])
+        scores.append(model.score(encoded.iloc[test], y.iloc[test]))
+    return scores

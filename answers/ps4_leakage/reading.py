@@ -36,6 +36,7 @@ def read_folds(scores, scoring, target, tolerance):
 # %% higher-is-always-better
 # points: 4
 # says: lower is better
+# says: below the target. Reread section 6.5.
 def read_folds(scores, scoring, target, tolerance):
     values = -scores if scoring.startswith("neg_") else scores
     good, steady = values.mean() >= target, values.std() <= tolerance
@@ -51,7 +52,7 @@ def read_folds(scores, scoring, target, tolerance):
 
 # %% negative-means-error
 # points: 8
-# says: just a bad R²
+# says: just a bad R². Reread section 6.5.
 def read_folds(scores, scoring, target, tolerance):
     sign = np.sign(scores.mean())
     good, steady = scores.mean() >= sign * target, scores.std() <= tolerance
@@ -80,3 +81,54 @@ def read_folds(scores, scoring, target, tolerance):
 # points: 0
 def read_folds(scores, scoring, target, tolerance):
     return {"mean": 4, "sd": 2, "worst": 6, "worst_fold": 1, "pattern": "good but erratic"}
+
+
+# %% sd-strictly-below
+# points: 8
+# says: An SD that equals the tolerance
+def read_folds(scores, scoring, target, tolerance):
+    sign = -1 if scoring.startswith("neg_") else 1
+    good = scores.mean() >= sign * target
+    steady = scores.std() < tolerance
+    patterns = ["poor and erratic", "poor but steady", "good but erratic", "good and steady"]
+    return {
+        "mean": sign * scores.mean(),
+        "sd": scores.std(),
+        "worst": sign * scores.min(),
+        "worst_fold": scores.argmin(),
+        "pattern": patterns[2 * good + steady],
+    }
+
+
+# %% score-strictly-above
+# points: 8
+# says: A mean that equals the target
+def read_folds(scores, scoring, target, tolerance):
+    sign = -1 if scoring.startswith("neg_") else 1
+    good = scores.mean() > target if sign > 0 else -scores.mean() <= target
+    steady = scores.std() <= tolerance
+    patterns = ["poor and erratic", "poor but steady", "good but erratic", "good and steady"]
+    return {
+        "mean": sign * scores.mean(),
+        "sd": scores.std(),
+        "worst": sign * scores.min(),
+        "worst_fold": scores.argmin(),
+        "pattern": patterns[2 * good + steady],
+    }
+
+
+# %% error-strictly-below
+# points: 8
+# says: A mean that equals the target
+def read_folds(scores, scoring, target, tolerance):
+    sign = -1 if scoring.startswith("neg_") else 1
+    good = scores.mean() >= target if sign > 0 else -scores.mean() < target
+    steady = scores.std() <= tolerance
+    patterns = ["poor and erratic", "poor but steady", "good but erratic", "good and steady"]
+    return {
+        "mean": sign * scores.mean(),
+        "sd": scores.std(),
+        "worst": sign * scores.min(),
+        "worst_fold": scores.argmin(),
+        "pattern": patterns[2 * good + steady],
+    }

@@ -57,3 +57,16 @@ def leak_size(step, model, X, y, folds):
 # points: 0
 def leak_size(step, model, X, y, folds):
     return np.zeros(len(folds))
+
+
+# %% step-without-y
+# points: 6
+# says: You fit `step` without `y`
+from sklearn.base import clone
+from sklearn.model_selection import cross_val_score
+from sklearn.pipeline import make_pipeline
+
+
+def leak_size(step, model, X, y, folds):
+    leaky = cross_val_score(model, clone(step).fit_transform(X), y, cv=folds)
+    return leaky - cross_val_score(make_pipeline(step, model), X, y, cv=folds)

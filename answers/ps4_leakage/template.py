@@ -106,3 +106,21 @@ class Anything:
 
 def make_safe(model, X):
     return Anything()
+
+
+# %% gaps-as-a-category
+# points: 5
+# says: a category of their own
+from sklearn.compose import make_column_transformer
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+
+def make_safe(model, X):
+    numbers = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
+    words = make_pipeline(
+        SimpleImputer(strategy="constant"), OneHotEncoder(handle_unknown="ignore")
+    )
+    prepare = make_column_transformer((numbers, list(X.select_dtypes("number"))), remainder=words)
+    return make_pipeline(prepare, model)
