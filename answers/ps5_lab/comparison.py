@@ -67,3 +67,20 @@ class Anything:
 
 def gains(models, baseline, X, y, splitter):
     return {name: [Anything()] * splitter.n_splits for name in models}
+
+
+# %% labels-as-positions
+# points: 7
+# says: mix up index labels and row positions
+from sklearn.base import clone
+
+
+def gains(models, baseline, X, y, splitter):
+    rows = []
+    for train, test in splitter.split(X, y):
+        score = {
+            name: clone(model).fit(X.loc[train], y.loc[train]).score(X.loc[test], y.loc[test])
+            for name, model in models.items()
+        }
+        rows.append({name: score[name] - score[baseline] for name in models if name != baseline})
+    return pd.DataFrame(rows)

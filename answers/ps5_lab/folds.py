@@ -69,3 +69,13 @@ def make_folds(y, n_splits, seed):
 fold = 0
 while fold < 5:
     tested = fold * len(y) // 5
+
+
+# %% labels-as-positions
+# points: 5
+# says: mix up index labels and row positions
+def make_folds(y, n_splits, seed):
+    order = np.random.default_rng(seed).permutation(len(y))
+    order = sorted(order.tolist(), key=lambda row: y[row])
+    tests = [order[fold::n_splits] for fold in range(n_splits)]
+    return [([row for row in order if row not in test], test) for test in tests]

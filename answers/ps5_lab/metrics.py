@@ -82,3 +82,53 @@ class Anything:
 
 def five_metrics(model, X, y, folds, positive):
     return Anything()
+
+
+# %% labels-as-positions
+# points: 12
+# says: mix up index labels and row positions
+from sklearn.base import clone
+from sklearn.metrics import accuracy_score, f1_score, precision_score, recall_score, roc_auc_score
+
+
+def five_metrics(model, X, y, folds, positive):
+    rows = []
+    for train, test in folds:
+        fitted = clone(model).fit(X.iloc[train], y[train])
+        truth, guess = y.iloc[test] == positive, fitted.predict(X.iloc[test]) == positive
+        chance = fitted.predict_proba(X.iloc[test])[:, list(fitted.classes_).index(positive)]
+        rows.append(
+            {
+                "accuracy": accuracy_score(truth, guess),
+                "precision": precision_score(truth, guess),
+                "recall": recall_score(truth, guess),
+                "f1": f1_score(truth, guess),
+                "roc_auc": roc_auc_score(truth, chance),
+            }
+        )
+    return pd.DataFrame(rows, index=range(1, len(rows) + 1))
+
+
+# %% second-column
+# points: 11
+# says: take the column of `positive`
+from sklearn.base import clone
+from sklearn.metrics import accuracy_score, f1_score, precision_score, recall_score, roc_auc_score
+
+
+def five_metrics(model, X, y, folds, positive):
+    rows = []
+    for train, test in folds:
+        fitted = clone(model).fit(X.iloc[train], y.iloc[train])
+        truth, guess = y.iloc[test] == positive, fitted.predict(X.iloc[test]) == positive
+        chance = fitted.predict_proba(X.iloc[test])[:, 1]
+        rows.append(
+            {
+                "accuracy": accuracy_score(truth, guess),
+                "precision": precision_score(truth, guess),
+                "recall": recall_score(truth, guess),
+                "f1": f1_score(truth, guess),
+                "roc_auc": roc_auc_score(truth, chance),
+            }
+        )
+    return pd.DataFrame(rows, index=range(1, len(rows) + 1))

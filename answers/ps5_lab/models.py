@@ -95,3 +95,22 @@ class Anything:
 
 def make_models(C, max_depth, n_trees, seed):
     return {"logistic": Anything(), "tree": Anything(), "forest": Anything()}
+
+
+# %% balanced-classes
+# points: 6
+# says: regression's `class_weight`
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.tree import DecisionTreeClassifier
+
+
+def make_models(C, max_depth, n_trees, seed):
+    models = {
+        "logistic": LogisticRegression(C=C, class_weight="balanced"),
+        "tree": DecisionTreeClassifier(max_depth=max_depth, random_state=seed),
+        "forest": RandomForestClassifier(n_trees, random_state=seed),
+    }
+    return {name: make_pipeline(StandardScaler(), model) for name, model in models.items()}

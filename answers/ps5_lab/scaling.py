@@ -72,3 +72,15 @@ class Anything:
 
 def scaled_scores(model, X, y, folds):
     return [Anything() for _ in folds]
+
+
+# %% labels-as-positions
+# points: 7
+# says: mix up index labels and row positions
+def scaled_scores(model, X, y, folds):
+    logged, scores = np.log1p(X.to_numpy()), []
+    for train, test in folds:
+        scaled = (logged - logged[train].mean(axis=0)) / logged[train].std(axis=0)
+        model.fit(scaled[train], y[train])
+        scores.append(float(np.mean(model.predict(scaled[test]) == y[test])))
+    return scores

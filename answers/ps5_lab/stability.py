@@ -50,3 +50,13 @@ class Anything:
 
 def weak_folds(scores, margin):
     return {name: Anything() for name in scores}
+
+
+# %% median-of-others
+# points: 4
+# says: the median of the other folds
+def weak_folds(scores, margin):
+    return {
+        name: [fold for fold in column.index if column.drop(fold).median() - column[fold] > margin]
+        for name, column in scores.items()
+    }
