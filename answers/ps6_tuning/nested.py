@@ -68,3 +68,67 @@ def nested_scores(model, name, values, margin, X, y, groups, outer, inner):
 # says: never fits the model
 def nested_scores(model, name, values, margin, X, y, groups, outer, inner):
     return pd.DataFrame([[2, 1, 1]] * outer.n_splits, columns=["chosen", "inner", "outer"])
+
+
+# %% labels-as-positions
+# points: 15
+# says: mix up index labels and row positions
+from sklearn.model_selection import GridSearchCV
+
+
+def nested_scores(model, name, values, margin, X, y, groups, outer, inner):
+    def simplest(results):
+        means = results["mean_test_score"]
+        return int(np.argmax(means >= means.max() - margin))
+
+    table = {"chosen": [], "inner": [], "outer": []}
+    for train, test in outer.split(X, y, groups):
+        search = GridSearchCV(model, {name: values}, cv=inner, refit=simplest)
+        barrels = None if groups is None else groups.iloc[train]
+        search.fit(X.iloc[train], y[train], groups=barrels)
+        table["chosen"].append(search.best_params_[name])
+        table["inner"].append(search.cv_results_["mean_test_score"][search.best_index_])
+        table["outer"].append(search.score(X.iloc[test], y.iloc[test]))
+    return table
+
+
+# %% relative-margin
+# points: 14
+# says: a share of the best mean
+def nested_scores(model, name, values, margin, X, y, groups, outer, inner):
+    X, y, rows = X.to_numpy(), y.to_numpy(), []
+
+    def score(value, train, test):
+        return model.set_params(**{name: value}).fit(X[train], y[train]).score(X[test], y[test])
+
+    for train, test in outer.split(X, y, groups):
+        barrels = None if groups is None else np.array(groups)[train]
+        folds = [(train[a], train[b]) for a, b in inner.split(X[train], y[train], barrels)]
+        means = {value: np.mean([score(value, *fold) for fold in folds]) for value in values}
+        chosen = next(
+            value for value in values if means[value] >= max(means.values()) * (1 - margin)
+        )
+        rows.append({"chosen": chosen, "inner": means[chosen], "outer": score(chosen, train, test)})
+    return pd.DataFrame(rows)
+
+
+# %% best-inner-mean
+# points: 14
+# says: `inner` column holds the best mean
+from sklearn.model_selection import GridSearchCV
+
+
+def nested_scores(model, name, values, margin, X, y, groups, outer, inner):
+    def simplest(results):
+        means = results["mean_test_score"]
+        return int(np.argmax(means >= means.max() - margin))
+
+    table = {"chosen": [], "inner": [], "outer": []}
+    for train, test in outer.split(X, y, groups):
+        search = GridSearchCV(model, {name: values}, cv=inner, refit=simplest)
+        barrels = None if groups is None else groups.iloc[train]
+        search.fit(X.iloc[train], y.iloc[train], groups=barrels)
+        table["chosen"].append(search.best_params_[name])
+        table["inner"].append(search.cv_results_["mean_test_score"].max())
+        table["outer"].append(search.score(X.iloc[test], y.iloc[test]))
+    return table

@@ -38,3 +38,13 @@ class Anything:
 
 def replay_choice(scores):
     return {"claimed": Anything(), "replayed": Anything()}
+
+
+# %% rightmost-in-a-tie
+# points: 10
+# says: the leftmost column must win
+def replay_choice(scores):
+    picked = [
+        scores.loc[fold, scores.drop(index=fold).mean()[::-1].idxmax()] for fold in scores.index
+    ]
+    return pd.Series({"claimed": max(scores.mean()), "replayed": sum(picked) / len(picked)})

@@ -58,7 +58,7 @@ from sklearn.model_selection import RandomizedSearchCV
 def search_and_test(model, space, X, y, test, inner, budget, seed):
     n_iter = budget // inner.n_splits
     search = RandomizedSearchCV(model, space, n_iter=n_iter, cv=inner, random_state=seed)
-    search.fit(X.drop(test), y.drop(test))
+    search.fit(X.drop(X.index[test]), y.drop(y.index[test]))
     score = search.score(X.iloc[test], y.iloc[test])
     return {"settings": search.best_params_, "cv_score": search.best_score_, "test_score": score}
 
@@ -68,3 +68,43 @@ def search_and_test(model, space, X, y, test, inner, budget, seed):
 # says: never fits the model
 def search_and_test(model, space, X, y, test, inner, budget, seed):
     return {"settings": {"alpha": 1.0}, "cv_score": 0.797, "test_score": 0.822}
+
+
+# %% labels-as-positions
+# points: 14
+# says: mix up index labels and row positions
+from sklearn.base import clone
+from sklearn.model_selection import RandomizedSearchCV
+
+
+def search_and_test(model, space, X, y, test, inner, budget, seed):
+    X_rest, y_rest = X.drop(test), y.drop(test)
+    n_iter = (budget - 1) // inner.n_splits
+    search = RandomizedSearchCV(
+        model, space, n_iter=n_iter, cv=inner, refit=False, random_state=seed + 1, n_jobs=-1
+    ).fit(X_rest, y_rest)
+    final = clone(model).set_params(**search.best_params_).fit(X_rest, y_rest)
+    test_score = final.score(X.iloc[test], y.iloc[test])
+    return pd.Series(
+        {"settings": search.best_params_, "cv_score": search.best_score_, "test_score": test_score}
+    )
+
+
+# %% locked-rows-come-last
+# points: 6
+# says: may lie anywhere
+from sklearn.base import clone
+from sklearn.model_selection import RandomizedSearchCV
+
+
+def search_and_test(model, space, X, y, test, inner, budget, seed):
+    X_rest, y_rest = X.iloc[: min(test)], y.iloc[: min(test)]
+    n_iter = (budget - 1) // inner.n_splits
+    search = RandomizedSearchCV(
+        model, space, n_iter=n_iter, cv=inner, refit=False, random_state=seed + 1, n_jobs=-1
+    ).fit(X_rest, y_rest)
+    final = clone(model).set_params(**search.best_params_).fit(X_rest, y_rest)
+    test_score = final.score(X.iloc[test], y.iloc[test])
+    return pd.Series(
+        {"settings": search.best_params_, "cv_score": search.best_score_, "test_score": test_score}
+    )

@@ -65,3 +65,21 @@ def sweep_k(model, X, y, ks, seed):
 def sweep_k(model, X, y, ks, seed):
     rows = [[2 / 3, 0, 12 - 12 / k, 12 * (k - 1)] for k in ks]
     return pd.DataFrame(rows, ks, ["mean", "sd", "train_rows", "work"])
+
+
+# %% labels-as-positions
+# points: 9
+# says: mix up index labels and row positions
+from sklearn.model_selection import StratifiedKFold
+
+
+def sweep_k(model, X, y, ks, seed):
+    rows = {}
+    X = X.to_numpy()
+    for k in ks:
+        scores, sizes = [], []
+        for train, test in StratifiedKFold(k, shuffle=True, random_state=seed + k).split(X, y):
+            scores.append(np.mean(model.fit(X[train], y[train]).predict(X[test]) == y[test]))
+            sizes.append(len(train))
+        rows[k] = [np.mean(scores), np.std(scores), np.mean(sizes), sum(sizes)]
+    return pd.DataFrame(rows, index=["mean", "sd", "train_rows", "work"]).T
