@@ -44,3 +44,14 @@ from sklearn.model_selection import KFold
 
 def cellar_folds(X, y):
     return list(KFold(5, shuffle=True, random_state=0).split(X))
+
+
+# %% labels-as-positions
+# points: 5
+# says: mix up index labels and row positions
+from sklearn.model_selection import StratifiedKFold
+
+
+def cellar_folds(X, y):
+    firsts = X.drop_duplicates().index
+    return [(firsts[a], firsts[b]) for a, b in StratifiedKFold(5).split(firsts, y[firsts])]

@@ -67,3 +67,16 @@ class Anything:
 
 def maker_errors(models, X, y, makers, folds):
     return pd.DataFrame(Anything(), makers.unique(), list(models))
+
+
+# %% labels-as-positions
+# points: 6
+# says: mix up index labels and row positions
+def maker_errors(models, X, y, makers, folds):
+    misses = pd.DataFrame(np.nan, index=X.index, columns=list(models))
+    for train, test in folds:
+        scaled = (X - X.iloc[train].mean()) / X.iloc[train].std()
+        for name, model in models.items():
+            guess = model.fit(scaled.iloc[train], y[train]).predict(scaled.iloc[test])
+            misses.loc[X.index[test], name] = np.abs(guess - y[test].to_numpy())
+    return misses.groupby(makers.to_numpy()).mean()

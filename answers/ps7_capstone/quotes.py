@@ -57,3 +57,19 @@ def quote_errors(models, jobs, folds):
 # points: 0
 def quote_errors(models, jobs, folds):
     return pd.DataFrame([dict.fromkeys(models, 4) | {"habit": 6}] * len(folds))
+
+
+# %% labels-as-positions
+# points: 9
+# says: mix up index labels and row positions
+def quote_errors(models, jobs, folds):
+    columns, rows = ["queue", "faults", "age"], []
+    for train, test in folds:
+        past, new = jobs.loc[train], jobs.loc[test]
+        quotes = {
+            name: model.fit(past[columns], past["days"]).predict(new[columns])
+            for name, model in models.items()
+        }
+        quotes["habit"] = past["days"].median()
+        rows.append({name: (new["days"] - quote).abs().mean() for name, quote in quotes.items()})
+    return pd.DataFrame(rows)

@@ -87,3 +87,25 @@ def tuned_scores(candidates, X, y, design):
         results = pd.DataFrame(search.cv_results_).filter(like="split")
         table[name] = results.iloc[search.best_index_].to_numpy()
     return table
+
+
+# %% labels-as-positions
+# points: 11
+# says: mix up index labels and row positions
+from sklearn.base import clone
+from sklearn.metrics import average_precision_score
+from sklearn.model_selection import ParameterGrid
+
+
+def tuned_scores(candidates, X, y, design):
+    def score(model, settings, train, test):
+        fitted = clone(model).set_params(**settings).fit(X.iloc[train], y[train])
+        return average_precision_score(y[test], fitted.predict_proba(X.iloc[test])[:, 1])
+
+    def nested(model, grid, train, test):
+        inner = [(train[a], train[b]) for a, b in design(X.iloc[train], y[train])]
+        best = max(ParameterGrid(grid), key=lambda s: sum(score(model, s, *f) for f in inner))
+        return score(model, best, train, test)
+
+    outer = design(X, y)
+    return {name: [nested(*pair, *fold) for fold in outer] for name, pair in candidates.items()}

@@ -52,3 +52,26 @@ from sklearn.model_selection import TimeSeriesSplit
 
 def workshop_folds(jobs):
     return list(TimeSeriesSplit(4).split(jobs))
+
+
+# %% labels-as-positions
+# points: 5
+# says: mix up index labels and row positions
+from sklearn.model_selection import TimeSeriesSplit
+
+
+def workshop_folds(jobs):
+    ordered, folds = jobs.sort_values("arrived"), []
+    for train, test in TimeSeriesSplit(3).split(ordered):
+        past, coming = ordered.iloc[train], ordered.iloc[test]
+        folds.append((past.index[past["finished"] < coming["arrived"].min()], coming.index))
+    return folds
+
+
+# %% blocks-by-finish
+# points: 7
+# says: decides which block a job joins
+def workshop_folds(jobs):
+    arrived, finished = jobs["arrived"].to_numpy(), jobs["finished"].to_numpy()
+    blocks = np.array_split(np.argsort(finished), 5)[1:]
+    return [(np.flatnonzero(finished < arrived[test].min()), test) for test in blocks]
