@@ -9,7 +9,8 @@ export PATH := $(abspath $(BIN)):$(PATH)
 demo: .venv/main
 	$(BIN)/heldout demo
 
-# A chapter's cells share a kernel, so each file stays on one worker.
+# A chapter's cells share a kernel, so each file stays on one worker. The workers fill every core.
+test: export OMP_NUM_THREADS := 1
 test: .venv/dev
 	$(BIN)/pytest --nbval --numprocesses auto --maxprocesses 8 --dist loadfile $(OPTIONS)
 

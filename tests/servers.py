@@ -28,11 +28,11 @@ def jupyter_lab(root, home):
         server = subprocess.Popen(command, cwd=root, env=environment, stdout=output, stderr=output)
     try:
         deadline = time.monotonic() + 120
-        while "is running at" not in log.read_text():
+        info = home / f"runtime/jpserver-{server.pid}.json"
+        while not (info.exists() and info.read_text().rstrip().endswith("}")):
             assert server.poll() is None and time.monotonic() < deadline, log.read_text()
             time.sleep(0.1)
-        info = json.loads((home / f"runtime/jpserver-{server.pid}.json").read_text())
-        yield f"http://127.0.0.1:{info['port']}/", token
+        yield f"http://127.0.0.1:{json.loads(info.read_text())['port']}/", token
     finally:
         server.terminate()
         server.wait()

@@ -44,7 +44,8 @@ def sound(
     if report.verdict == "faulty":
         finding = report.findings[0]
         section = (sections or {}).get(finding.kind)
-        raise CheckFailed(finding.message + (f" Reread section {section}." if section else ""))
+        sentence = f"{finding.message[0].upper()}{finding.message[1:]}."
+        raise CheckFailed(sentence + (f" Reread section {section}." if section else ""))
 
 
 def _scrambled(y: Any) -> Any:

@@ -168,7 +168,7 @@ def open_tool(page, name):
     page.locator(".jp-Launcher").first.wait_for(state="attached")
     page.get_by_role("menuitem", name="Nbgrader").click()
     offered = page.locator(".lm-Menu-itemLabel").all_inner_texts()
-    page.locator(".lm-Menu").get_by_text(name).click()
+    page.locator(".lm-Menu").get_by_text(name, exact=True).click()
     return offered
 
 
@@ -183,7 +183,7 @@ def press(frame, column):
     dialog = frame.locator(".modal.in")
     expect(dialog).to_contain_text("Success")
     log = dialog.inner_text()
-    dialog.get_by_text("Close").last.click()
+    dialog.get_by_role("button", name="OK").click()
     expect(frame.locator(".modal-backdrop")).to_have_count(0)
     return log
 
@@ -263,15 +263,15 @@ def test_a_term_from_release_to_feedback(hub, browser):
         assert "Collected 2 submissions" in log and "is a link" in log
         assert f"belongs to the account {hub.login('bo')}" in log
         picture(ines, "formgrader")
-        hub.heldout("grade", "ps1")
+        print(hub.heldout("grade", "ps1"))
 
         tam = enter("tam")
         frame = formgrader(tam)
         for link in ("Manual Grading", "ps1", "lab"):
             frame.get_by_role("link", name=link, exact=True).click()
-        frame.locator("tr", has=frame.get_by_role("cell", name="3 / 7")).get_by_text(
-            "Submission #"
-        ).click()
+        expect(frame.locator("td.score")).to_have_count(2)
+        assert sorted(frame.locator("td.score").all_inner_texts()) == ["3 / 7", "7 / 7"]
+        frame.locator("tr", has_text="3 / 7").get_by_text("Submission #").click()
         box = frame.locator("input#total_right")
         expect(box).to_have_attribute("placeholder", "0")
         with tam.expect_response(

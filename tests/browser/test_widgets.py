@@ -130,7 +130,7 @@ def test_the_widgets_follow_the_dark_theme(notebook, machine):
 
 def test_a_chapter_that_is_only_read_shows_stills_that_work(notebook):
     notebook.locator(".jp-DirListing-item", has_text="saved.ipynb").dblclick()
-    page = notebook.locator(".jp-NotebookPanel:visible")
+    page = notebook.get_by_role("tabpanel", name="saved.ipynb")
     expect(page.locator(".jp-OutputArea img")).to_be_visible(timeout=30_000)
     feedback = page.get_by_text("It belongs to one fold")
     expect(feedback).to_be_hidden()

@@ -108,7 +108,7 @@ def test_a_watch_says_why_it_saw_no_held_out_rows(evaluate, said):
 
 def test_the_audit_passes_a_pipeline_and_fails_a_leak():
     checks.sound(lambda X, y: cross_val_score(make_pipeline(StandardScaler(), Ridge()), X, y), X, y)
-    with pytest.raises(CheckFailed, match="Reread section 7.4.$") as failure:
+    with pytest.raises(CheckFailed, match=r"^[A-Z].*pipeline\. Reread section 7.4.$") as failure:
         checks.sound(
             lambda X, y: cross_val_score(Ridge(), StandardScaler().fit_transform(X), y),
             X,
