@@ -263,12 +263,12 @@ def test_a_term_from_release_to_feedback(hub, browser):
         assert "Collected 2 submissions" in log and "is a link" in log
         assert f"belongs to the account {hub.login('bo')}" in log
         picture(ines, "formgrader")
-        print(hub.heldout("grade", "ps1"))
+        hub.heldout("grade", "ps1")
 
         tam = enter("tam")
         frame = formgrader(tam)
-        for link in ("Manual Grading", "ps1", "lab"):
-            frame.get_by_role("link", name=link, exact=True).click()
+        for link in ("gradebook", "gradebook/ps1", "gradebook/ps1/lab"):  # Under Manual Grading.
+            frame.locator(f'a[href$="/formgrader/{link}"]').first.click()
         expect(frame.locator("td.score")).to_have_count(2)
         assert sorted(frame.locator("td.score").all_inner_texts()) == ["3 / 7", "7 / 7"]
         frame.locator("tr", has_text="3 / 7").get_by_text("Submission #").click()
