@@ -14,7 +14,7 @@ from benchmarks.classes import NAME, WEEKLY, make_course
 from benchmarks.measure import HELDOUT, Command, heading, row, seconds
 
 CHECKOUT = Path(__file__).parents[1]
-LIBRARIES = "import pandas, sklearn.datasets, sklearn.model_selection"
+LIBRARIES = "import pandas, sklearn.model_selection, sklearn.pipeline"
 
 
 def commands(folder: Path, students: int) -> None:
