@@ -16,4 +16,4 @@ autodoc_default_options = {"members": True}
 
 html_theme = "sphinx_book_theme"
 html_extra_path = ["extra"]
-html_theme_options = {"footer_content_items": []}
+html_theme_options = {"footer_content_items": [], "navbar_persistent": []}  # One search box.
