@@ -1,5 +1,7 @@
 """The `heldout` command."""
 
+import atexit
+import gc
 import logging
 import signal
 import sys
@@ -52,6 +54,9 @@ def main() -> None:
     # jsonschema builds this optional grammar on import. That takes half of nbgrader's start-up
     # time, and no notebook schema uses it.
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
+    # Nearly every object is a library's and lives to the end, so look for garbage seldom.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         heldout(standalone_mode=False)

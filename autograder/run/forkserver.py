@@ -31,8 +31,10 @@ def serve(root: Path, confinement: Confinement) -> None:
     os.dup2(2, 1)  # A library that prints must not garble the replies.
     try:
         sandbox = Sandbox(find_readable(confinement, link_editable_installs(root / "lib")))
+        gc.disable()  # Imports leave little garbage, and looking for it holds up the first kernel.
         preload()
         gc.freeze()  # Or each child's collector would touch, and so copy, every preloaded page.
+        gc.enable()
         for line in sys.stdin:
             match json.loads(line):
                 case {"start": folders, "limits": limits}:

@@ -12,16 +12,19 @@ import sys
 import traceback
 from dataclasses import asdict
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 from ipykernel.ipkernel import IPythonKernel
 from ipykernel.kernelapp import IPKernelApp
-from traitlets import Type
+from traitlets import Float, Type
 from traitlets.config import Config
 
 from autograder.run.job import Ending, Error, Scratch
 from autograder.run.shell import GradingShell, Turn
+from autograder.run.stream import LazyStream
 
 MAX_PROMPTS = 100
 MAX_MESSAGE = 4000
@@ -30,6 +33,20 @@ MAX_MESSAGE = 4000
 class GradingKernel(IPythonKernel):
     shell_class = Type(GradingShell)
     shell: GradingShell
+    _execute_sleep = Float(0)  # A pause for clients that take the reply for the end of output.
+
+    def __init__(self, **options: Any) -> None:
+        # ipykernel lists every module for its debugger, which makes a fork copy much of its memory.
+        with patch("ipykernel.ipkernel.sys", SimpleNamespace(**vars(sys) | {"modules": {}})):
+            super().__init__(**options)
+
+    def _publish_execute_input(self, *details: Any) -> None:
+        """The grader knows what it sent."""
+
+    def _publish_status(self, status: str, *details: Any, **options: Any) -> None:
+        """The grader waits only for "idle", which follows a cell's last output."""
+        if status == "idle":
+            super()._publish_status(status, *details, **options)
 
     async def do_execute(  # type: ignore[override]
         self, code: str, silent: bool, *, cell_meta: dict[str, Any], **options: Any
@@ -91,8 +108,16 @@ class GradingApp(IPKernelApp):
     kernel_class = Type(GradingKernel)
     scratch: Scratch
 
+    def init_control(self, context: Any) -> None:
+        """The grader uses no subshells, whose thread would relay every message."""
+        super().init_control(context)
+        self.shell_channel_thread = None
+
     def init_heartbeat(self) -> None:
         """The grader watches the process itself."""
+
+    def init_code(self) -> None:
+        """There are no start-up files to run."""
 
     def parse_command_line(self, argv: object = None) -> None:
         """There is none, and building its parser is slow."""
@@ -107,6 +132,7 @@ def serve(scratch: Scratch) -> None:
     os.environ["IPYTHONDIR"] = str(scratch.home)
     config = Config()
     config.HistoryManager.enabled = False
+    config.IPKernelApp.outstream_class = f"{LazyStream.__module__}.{LazyStream.__name__}"
     app = GradingApp.instance(
         config=config, connection_file=str(scratch.connection_file), capture_fd_output=False
     )

@@ -5,7 +5,7 @@ import pytest
 from courses import DOUBLE, answer, answered, check, messages, points
 from nbformat.v4 import new_code_cell
 
-from autograder.run.job import MB
+from autograder.run.job import MB, CodeCell, Job
 
 FULL = {"double": 3, "total": 4}
 STRAYS = [
@@ -129,3 +129,17 @@ def test_a_busy_machine_changes_no_grade(graded, arithmetic):
             hog.kill()
             hog.wait()
     assert points(outcome) == FULL
+
+
+def test_all_output_arrives_in_order_with_its_own_cell(engine):
+    cells = [
+        CodeCell("first", "print('a', end=''); display('b'); print('c', end='')"),
+        CodeCell("quiet", "pass"),
+        CodeCell("last", "import sys; sys.stderr.write('d'); 5"),
+    ]
+    endings = engine.run(Job([cells], {}, engine.settings.limits)).endings
+    shown = {
+        key: [output.get("text") or output["data"]["text/plain"] for output in ending.outputs]
+        for key, ending in endings.items()
+    }
+    assert shown == {"first": ["a", "'b'", "c"], "quiet": [], "last": ["d", "5"]}
