@@ -76,7 +76,7 @@ class Journal:
     def ran(self, frame: FrameType, statement: Statement) -> None:
         scope, turn = self._scopes[frame], self._turn(frame.f_code, statement.line)
         if turn <= MOST_REPEATS:
-            sources, variables = self._read(frame, statement), frame.f_locals
+            sources, variables = self._read(frame, statement), dict(frame.f_locals)
             for name in sorted((statement.stores | statement.reads) & variables.keys()):
                 value = _fingerprint(variables[name])
                 latest = scope.latest.get(name)
