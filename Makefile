@@ -27,7 +27,7 @@ benchmark: .venv/dev
 
 # Needs uv, and upgrades nothing that still fits.
 lock:
-	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+	uv pip compile pyproject.toml --extra dev --universal --python-version 3.15 \
 		--no-header --no-annotate --quiet --output-file requirements.lock
 
 .venv/main: EXTRA :=

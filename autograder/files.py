@@ -53,6 +53,6 @@ def remove_tree(folder: Path) -> None:
     """Remove a folder that a student's code has written in. Links are not followed."""
     try:
         shutil.rmtree(folder, ignore_errors=os.name == "nt")
-    except (OSError, RecursionError):  # Folders without permissions, or nested thousands deep.
+    except OSError, RecursionError:  # Folders without permissions, or nested thousands deep.
         subprocess.run(["chmod", "-R", "u+rwx", folder], capture_output=True)
         subprocess.run(["rm", "-rf", folder], capture_output=True)

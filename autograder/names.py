@@ -3,14 +3,12 @@
 import ast
 import builtins
 import symtable
-import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 LONGEST_READ = 200_000
-_parser = threading.Lock()  # Before Python 3.11.8, two threads that parse at once can fail.
 
 
 @dataclass(frozen=True)
@@ -67,13 +65,12 @@ def _parse(source: str) -> tuple[str, ast.Module]:
 
     if source.startswith(("%%time", "%%capture")):  # Their bodies run in the notebook's namespace.
         source = source.partition("\n")[2]
-    with _parser:
-        for transform in (str, TransformerManager().transform_cell):  # The second is slow.
-            try:
-                python = transform(source if len(source) <= LONGEST_READ else "")
-                return python, ast.parse(python)
-            except (*UNPARSABLE, RuntimeError):
-                continue
+    for transform in (str, TransformerManager().transform_cell):  # The second is slow.
+        try:
+            python = transform(source if len(source) <= LONGEST_READ else "")
+            return python, ast.parse(python)
+        except (*UNPARSABLE, RuntimeError):
+            continue
     return "", ast.Module([], [])
 
 

@@ -41,7 +41,7 @@ WEEKLY = Exercise(
             "assert len(list(folds.split(X, y))) == 5",
         ),
         (
-            "model = make_pipeline(StandardScaler(), LogisticRegression(C=1 + SEED / 1000))\n"
+            "model = make_pipeline(StandardScaler(), LogisticRegression(alpha=1 + SEED / 1000))\n"
             "scores = cross_val_score(model, X, y, cv=folds)",
             "assert len(scores) == 5 and np.mean(scores) > 0.9",
         ),

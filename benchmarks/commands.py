@@ -9,9 +9,14 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+lazy import matplotlib.pyplot as plt
+lazy from sklearn.model_selection import KFold, cross_val_score
+lazy from sklearn.naive_bayes import GaussianNB
 
 from benchmarks.classes import NAME, WEEKLY, make_course
 from benchmarks.measure import HELDOUT, Command, heading, row, seconds
+lazy import helpers
+lazy from helpers import plots
 
 CHECKOUT = Path(__file__).parents[1]
 LIBRARIES = "import pandas, sklearn.model_selection, sklearn.pipeline"
@@ -58,8 +63,6 @@ def _collect(course: Path, students: int) -> float:
 
 
 def library(folder: Path, students: int) -> None:
-    import matplotlib.pyplot as plt
-
     plt.switch_backend("agg")
     sizes = (1_000, 100_000)
     heading("`helpers`, in seconds", "Call", *(f"{size:,} rows" for size in sizes))
@@ -77,12 +80,6 @@ def library(folder: Path, students: int) -> None:
 
 
 def _calls(n_rows: int) -> dict[str, Callable]:
-    from sklearn.model_selection import KFold, cross_val_score
-    from sklearn.naive_bayes import GaussianNB
-
-    import helpers
-    from helpers import plots
-
     rng = np.random.default_rng(0)
     X = pd.DataFrame(rng.normal(size=(n_rows, 5))).add_prefix("x")
     y, groups = rng.integers(0, 3, n_rows), rng.integers(0, n_rows // 10, n_rows)

@@ -3,7 +3,7 @@
 from importlib.metadata import PackageNotFoundError, version
 
 # Another minor version of these may deal other folds or grow other trees.
-PINNED = {"scikit-learn": "1.9", "numpy": "2.4", "pandas": "3.0"}
+PINNED = {"scikit-learn": "1.10", "numpy": "2.6", "pandas": "3.1"}
 ANY_VERSION = ("scipy", "matplotlib", "anywidget")
 
 

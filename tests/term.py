@@ -92,8 +92,7 @@ def python_for_all():
     """An interpreter that any account can run. Skips unless we are root, who can become them."""
     if sys.platform != "linux" or os.geteuid() != 0:
         pytest.skip("needs root on Linux, to run things as other accounts")
-    name = f"python3.{sys.version_info.minor}"
-    for path in (Path(sys.base_prefix, "bin", name), Path("/usr/bin", name)):
-        if path.exists() and not closed_above(path):
-            return path
-    return pytest.skip(f"needs a {name} that every account can read")
+    python = Path(sys.executable).resolve()
+    if closed_above(python):
+        pytest.skip("needs a Python that every account can read")
+    return python

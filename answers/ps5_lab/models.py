@@ -7,8 +7,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 
-def make_models(C, max_depth, n_trees, seed):
-    logistic = LogisticRegression(C=C, max_iter=5000, random_state=seed)
+def make_models(alpha, max_depth, n_trees, seed):
+    logistic = LogisticRegression(C=1 / alpha, max_iter=5000, random_state=seed)
     return {
         "forest": RandomForestClassifier(n_trees, random_state=seed, n_jobs=-1),
         "tree": DecisionTreeClassifier(max_depth=max_depth, random_state=seed + 1),
@@ -25,9 +25,9 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 
-def make_models(C, max_depth, n_trees, seed):
+def make_models(alpha, max_depth, n_trees, seed):
     models = {
-        "logistic": LogisticRegression(C=C),
+        "logistic": LogisticRegression(alpha=alpha),
         "tree": DecisionTreeClassifier(max_depth=max_depth, random_state=seed),
         "forest": RandomForestClassifier(n_trees, random_state=seed),
     }
@@ -42,9 +42,9 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.tree import DecisionTreeClassifier
 
 
-def make_models(C, max_depth, n_trees, seed):
+def make_models(alpha, max_depth, n_trees, seed):
     return {
-        "logistic": LogisticRegression(C=C, max_iter=200),
+        "logistic": LogisticRegression(alpha=alpha, max_iter=200),
         "tree": DecisionTreeClassifier(max_depth=max_depth, random_state=seed),
         "forest": RandomForestClassifier(n_trees, random_state=seed),
     }
@@ -60,9 +60,9 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 
-def make_models(C, max_depth, n_trees, seed):
+def make_models(alpha, max_depth, n_trees, seed):
     return {
-        "logistic": make_pipeline(StandardScaler(), LogisticRegression(C=C)),
+        "logistic": make_pipeline(StandardScaler(), LogisticRegression(alpha=alpha)),
         "tree": DecisionTreeClassifier(max_depth=max_depth),
         "forest": RandomForestClassifier(n_trees),
     }
@@ -70,7 +70,7 @@ def make_models(C, max_depth, n_trees, seed):
 
 # %% hard-coded
 # points: 0
-# says: ignores the `C`
+# says: ignores the `alpha`
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
@@ -78,7 +78,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 
-def make_models(C, max_depth, n_trees, seed):
+def make_models(alpha, max_depth, n_trees, seed):
     return {
         "logistic": make_pipeline(StandardScaler(), LogisticRegression(max_iter=2000)),
         "tree": DecisionTreeClassifier(max_depth=4, random_state=42),
@@ -93,7 +93,7 @@ class Anything:
         return True
 
 
-def make_models(C, max_depth, n_trees, seed):
+def make_models(alpha, max_depth, n_trees, seed):
     return {"logistic": Anything(), "tree": Anything(), "forest": Anything()}
 
 
@@ -107,9 +107,9 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 
-def make_models(C, max_depth, n_trees, seed):
+def make_models(alpha, max_depth, n_trees, seed):
     models = {
-        "logistic": LogisticRegression(C=C, class_weight="balanced"),
+        "logistic": LogisticRegression(alpha=alpha, class_weight="balanced"),
         "tree": DecisionTreeClassifier(max_depth=max_depth, random_state=seed),
         "forest": RandomForestClassifier(n_trees, random_state=seed),
     }

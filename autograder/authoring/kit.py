@@ -34,8 +34,7 @@ def kit_files(course: Course) -> Files:
     rest = [r for r in requires("heldout") or [] if re.split(r"[^\w-]", r)[0] in UNPINNED]
     values = {
         "version": version("heldout"),
-        "pip_requirements": "\n".join(f'    "{each}",' for each in pins + rest),
-        "conda_requirements": "\n".join(f"  - {each}" for each in pins + rest),
+        "requirements": "\n".join(f'    "{each}",' for each in pins + rest),
     }
     for name, template in read_tree(PACKAGE / "authoring" / "kit_templates").items():
         files[name.removesuffix(".txt")] = template.decode().format(**values).encode()

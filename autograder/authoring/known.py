@@ -48,7 +48,7 @@ def _read_answers(path: Path) -> list[KnownAnswer]:
             body = body[line.end() :]
         try:
             points = float(declared["points"][0]) if path.suffix == ".py" else None
-        except (IndexError, ValueError):
+        except IndexError, ValueError:
             fix = "Put a line such as `# points: 2` under its name."
             raise UserError(f"{short(path)}: {name} does not declare its points. {fix}") from None
         unsure = "needs_marking" in declared["status"]

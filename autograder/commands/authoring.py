@@ -1,11 +1,21 @@
 """`init`, `demo`, `verify` and `kit`."""
 
 from pathlib import Path
+lazy from itertools import count
 
 import click
 
 from autograder.commands import FOLDER
 from autograder.terminal import counted, say, short
+lazy from autograder.authoring import verify as proof
+lazy from autograder.authoring.kit import write_kit
+lazy from autograder.authoring.material import course_here_or_built_in
+lazy from autograder.authoring.simulate import simulate_class
+lazy from autograder.course import open_course
+lazy from autograder.run.engine import trusted_engine
+lazy from autograder.settings import load_config
+lazy from autograder.source import load_assignment
+lazy from autograder.workflow import grade_and_summarise, new_course, write_class_report
 
 DEMO_ASSIGNMENT = "ps5_lab"
 DEMO_CELL_SECONDS = 8  # One simulated student loops for ever, and nobody should wait 30 s for that.
@@ -15,8 +25,6 @@ DEMO_CELL_SECONDS = 8  # One simulated student loops for ever, and nobody should
 @click.argument("folder", metavar="DIR", type=FOLDER)
 def init(folder: Path) -> None:
     """Make a course folder with all the material."""
-    from autograder.workflow import new_course
-
     course = new_course(folder)
     say(f"Made a course in {folder}, with {counted(len(course.assignments()), 'assignment')}.")
     say("It holds the solutions. Students get a copy without them from `heldout kit DIR`.")
@@ -26,13 +34,6 @@ def init(folder: Path) -> None:
 @click.argument("folder", metavar="[DIR]", type=FOLDER, required=False)
 def demo(folder: Path | None) -> None:
     """Make a course, simulate a class on the lab, and grade it."""
-    from itertools import count
-
-    from autograder.authoring.simulate import simulate_class
-    from autograder.run.engine import trusted_engine
-    from autograder.source import load_assignment
-    from autograder.workflow import grade_and_summarise, new_course, write_class_report
-
     names = (Path("heldout-demo" + (f"-{n}" if n > 1 else "")) for n in count(1))
     folder = folder or next(name for name in names if not name.exists())
     course = new_course(folder)
@@ -48,12 +49,6 @@ def demo(folder: Path | None) -> None:
 @click.argument("assignment", required=False)
 def verify(assignment: str | None) -> None:
     """Prove an assignment, or all: solution, blank and known answers."""
-    from autograder.authoring import verify as proof
-    from autograder.course import open_course
-    from autograder.run.engine import trusted_engine
-    from autograder.settings import load_config
-    from autograder.source import load_assignment
-
     course = open_course(load_config(Path.cwd()))
     names = [course.require(assignment)] if assignment else course.assignments()
     failed = False
@@ -75,9 +70,6 @@ def verify(assignment: str | None) -> None:
 @click.argument("folder", metavar="DIR", type=FOLDER)
 def kit(folder: Path) -> None:
     """Write or update the students' installable copy of the course."""
-    from autograder.authoring.kit import write_kit
-    from autograder.authoring.material import course_here_or_built_in
-
     beside = write_kit(course_here_or_built_in(), folder)
     say(f"The students' copy is in {folder}. Its README.md says how to install it.")
     for name in beside:

@@ -10,6 +10,14 @@ from autograder.commands import INPUT_FILE, OUTPUT_FILE, open_here
 from autograder.errors import UserError
 from autograder.files import write_file
 from autograder.terminal import say, short, tell
+lazy from autograder.course import open_course
+lazy from autograder.exchange.ledger import read_ledger
+lazy from autograder.lms.fill import fill_grades
+lazy from autograder.lms.gradefile import read_grade_file
+lazy from autograder.output.export import grades_csv
+lazy from autograder.run.engine import cluster_engine, local_engine
+lazy from autograder.settings import load_config, run_settings
+lazy from autograder.workflow import current_standings, grade_and_summarise, write_class_report
 
 
 @click.command()
@@ -37,9 +45,6 @@ def grade(
     scheduler: str | None,
 ) -> None:
     """Grade the submissions and write their feedback."""
-    from autograder.run.engine import cluster_engine, local_engine
-    from autograder.settings import load_config, run_settings
-
     if cell_timeout and math.isnan(cell_timeout):
         raise UserError("--cell-timeout needs a number of seconds.")
     config = load_config(Path.cwd())
@@ -48,9 +53,6 @@ def grade(
         cluster_engine(settings, scheduler, jobs) if scheduler else local_engine(settings, jobs)
     )
     with opening as engine:
-        from autograder.course import open_course
-        from autograder.workflow import grade_and_summarise
-
         grade_and_summarise(open_course(config), assignment, engine, list(students), force)
 
 
@@ -61,12 +63,6 @@ def grade(
 @click.option("--column", metavar="TITLE", help="The assignment's title or id in Canvas.")
 def export(assignment: str, output: Path | None, into: Path | None, column: str | None) -> None:
     """Print the grades as CSV, or fill them into the LMS's grade file."""
-    from autograder.exchange.ledger import read_ledger
-    from autograder.lms.fill import fill_grades
-    from autograder.lms.gradefile import read_grade_file
-    from autograder.output.export import grades_csv
-    from autograder.workflow import current_standings
-
     if column and not into:
         raise click.UsageError("--column goes with --into.")
     course, loaded = open_here(assignment)
@@ -89,6 +85,4 @@ def export(assignment: str, output: Path | None, into: Path | None, column: str 
 @click.option("--output", type=OUTPUT_FILE, help="[default: reports/ASSIGNMENT.html]")
 def report(assignment: str, output: Path | None) -> None:
     """Write the class report, as one HTML page."""
-    from autograder.workflow import write_class_report
-
     say(f"The class report is {short(write_class_report(*open_here(assignment), output))}")

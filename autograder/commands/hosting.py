@@ -11,6 +11,13 @@ from autograder.commands import FOLDER, INPUT_FILE, OUTPUT_FILE, open_here
 from autograder.errors import UserError
 from autograder.files import write_file
 from autograder.terminal import say, short
+lazy from autograder.course import open_course
+lazy from autograder.gradescope.bundle import autograder_zip
+lazy from autograder.hub.doctor import examine
+lazy from autograder.hub.plan import plan_hub
+lazy from autograder.hub.roster import read_roster
+lazy from autograder.output.pages import number
+lazy from autograder.settings import load_config
 
 
 @click.command()
@@ -46,11 +53,6 @@ def hub(
     """Set up or update a JupyterHub for this course and the logins in ROSTER."""
     if sys.platform != "linux" or os.geteuid() != 0:
         raise UserError("Setting up a hub needs root on Linux. Run the command with sudo.")
-    from autograder.course import open_course
-    from autograder.hub.plan import plan_hub
-    from autograder.hub.roster import read_roster
-    from autograder.settings import load_config
-
     course = open_course(load_config(Path.cwd()))
     staff = sorted(set(map(str.lower, instructors)))
     plan = plan_hub(course, read_roster(roster), staff, folder.resolve(), ip, port)
@@ -71,9 +73,6 @@ def hub(
 @click.option("--output", type=OUTPUT_FILE, help="[default: reports/ASSIGNMENT-gradescope.zip]")
 def gradescope(assignment: str, output: Path | None) -> None:
     """Write an autograder zip for Gradescope."""
-    from autograder.gradescope.bundle import autograder_zip
-    from autograder.output.pages import number
-
     course, loaded = open_here(assignment)
     path = output or course.root / "reports" / f"{loaded.name}-gradescope.zip"
     write_file(path, autograder_zip(course, loaded))
@@ -87,8 +86,6 @@ def gradescope(assignment: str, output: Path | None) -> None:
 @click.command()
 def doctor() -> None:
     """Check the installation, the course and its hub, and name each fix."""
-    from autograder.hub.doctor import examine
-
     failed = False
     for name, faults in examine(Path.cwd()):
         say(f"{'FIX' if faults else 'ok '}  {name}")

@@ -8,6 +8,14 @@ import click
 from autograder.commands import INPUT_FILE, OUTPUT_FILE, open_here
 from autograder.errors import UserError
 from autograder.terminal import say, short
+lazy from autograder.authoring.release import write_release
+lazy from autograder.exchange import dates
+lazy from autograder.exchange.dates import due_date, grant_extension, parse_date
+lazy from autograder.exchange.folders import find_exchange, post_assignment
+lazy from autograder.exchange.inbound import collect_exchange
+lazy from autograder.exchange.returning import return_feedback
+lazy from autograder.lms.collect import collect_archive
+lazy from autograder.output.pages import course_zone, local_time
 
 
 @click.command()
@@ -17,11 +25,6 @@ from autograder.terminal import say, short
 )
 def release(assignment: str, due: str | None) -> None:
     """Write the students' version to release/, and post it to the exchange."""
-    from autograder.authoring.release import write_release
-    from autograder.exchange import dates
-    from autograder.exchange.folders import find_exchange, post_assignment
-    from autograder.output.pages import course_zone, local_time
-
     course, loaded = open_here(assignment)
     zone, exchange = course_zone(course), find_exchange(course)
     date = None if due is None or due.lower() == "none" else dates.parse_date(due, zone)
@@ -45,10 +48,6 @@ def collect(
     assignment: str, archive: Path | None, roster: Path | None, take: tuple[str, ...]
 ) -> None:
     """Collect work from the exchange, or from an LMS's zip or a folder."""
-    from autograder.exchange.folders import find_exchange
-    from autograder.exchange.inbound import collect_exchange
-    from autograder.lms.collect import collect_archive
-
     course, loaded = open_here(assignment)
     if archive:
         tally = collect_archive(course, loaded, archive, roster, take)
@@ -73,9 +72,6 @@ def collect(
 @click.option("--until", metavar="DATE", help="The student's new due date.")
 def extend(assignment: str, student: str, days: int | None, until: str | None) -> None:
     """Give one student more time, before or after they hand in."""
-    from autograder.exchange.dates import due_date, grant_extension, parse_date
-    from autograder.output.pages import course_zone, local_time
-
     if (days is None) == (until is None):
         raise click.UsageError("Give either --days or --until.")
     course, loaded = open_here(assignment)
@@ -95,6 +91,4 @@ def extend(assignment: str, student: str, days: int | None, until: str | None) -
 @click.option("--output", type=OUTPUT_FILE, help="[default: reports/ASSIGNMENT-feedback.zip]")
 def return_(assignment: str, output: Path | None) -> None:
     """Send finished feedback through the exchange, or zip it for the LMS."""
-    from autograder.exchange.returning import return_feedback
-
     say("\n".join(return_feedback(*open_here(assignment), output)))

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
+lazy import pwd  # Windows has none, and no exchange either.
 
 from autograder.course import Course
 from autograder.errors import UserError
@@ -125,8 +126,6 @@ def _opened(name: str, folder: int | None, label: str, reading: _Reading) -> Ite
 
 
 def _account(uid: int) -> str:
-    import pwd  # Windows has none, and no exchange either.
-
     try:
         return pwd.getpwuid(uid).pw_name
     except KeyError:

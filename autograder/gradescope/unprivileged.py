@@ -11,6 +11,8 @@ from dataclasses import asdict
 from typing import Any
 
 from autograder.run.job import Ending, Error, Job, Run
+lazy from autograder.run.launch import open_launcher
+lazy from autograder.run.runner import run
 
 NOBODY = 65534
 
@@ -40,9 +42,6 @@ def _ending(fields: dict[str, Any]) -> Ending:
 
 
 def _work() -> None:
-    from autograder.run.launch import open_launcher
-    from autograder.run.runner import run
-
     with tempfile.TemporaryDirectory() as home, closing(open_launcher(None)) as launcher:
         os.environ["HOME"] = home
         json.dump(asdict(run(pickle.load(sys.stdin.buffer), launcher)), sys.stdout)

@@ -80,5 +80,5 @@ def read_result(folder: Path) -> Result | None:
             repairs=record["repairs"],
             fingerprint=Fingerprint(**record["fingerprint"]),
         )
-    except (OSError, ValueError, KeyError, TypeError):
+    except OSError, ValueError, KeyError, TypeError:
         return None

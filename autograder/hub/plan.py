@@ -107,15 +107,13 @@ def _require_usable(site: Site) -> None:
     if not all(map(find_spec, ("jupyterhub", "configurable_http_proxy", "uv"))):
         raise UserError('The hub needs an extra. Install it, as in `pip install ".[hub]"`.')
     for path, fix in (
-        (Path(sys.executable), "Install heldout with a Python such as /usr/bin/python3"),
+        (Path(sys.executable), "Install heldout with a Python that is not in a home folder"),
         (Path(sys.prefix), "Install heldout in a place such as /opt/heldout"),
         (site.course, "Move the course to a place such as /srv/course"),
         (site.folder, "Choose a --dir such as /srv/heldout"),
     ):
         if closed := closed_above(path):
-            raise UserError(
-                f"Other accounts cannot reach {path.resolve()}, as {closed} is closed. {fix}."
-            )
+            raise UserError(f"Other accounts cannot reach {path}, as {closed} is closed. {fix}.")
     if len(bytes(site.folder)) > LONGEST_FOLDER:
         raise UserError(f"{site.folder} is over {LONGEST_FOLDER} characters. Give a shorter --dir.")
     if any(site.folder.is_relative_to(path) for path in (site.course, MATERIAL, sys.prefix)):

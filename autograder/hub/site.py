@@ -61,10 +61,17 @@ def read_site(folder: Path) -> Site | None:
 
 def closed_above(path: Path) -> Path | None:
     """The first folder on the way to `path` that other accounts cannot enter."""
-    folders = (folder for folder in reversed(path.resolve().parents) if folder.exists())
-    return next((folder for folder in folders if not folder.stat().st_mode & stat.S_IXOTH), None)
+    path = path.absolute()
+    for step in (*reversed(path.parents), path):
+        # A link may lead out through a closed folder and back, as a pyenv Python's does.
+        is_link = step.is_symlink() and step.exists()
+        if is_link and (closed := closed_above(step.parent / step.readlink())):
+            return closed
+        if step != path and step.exists() and not step.stat().st_mode & stat.S_IXOTH:
+            return step
+    return None
 
 
 def is_open(folder: Path) -> bool:
     """Whether any account on the machine can enter it."""
-    return not closed_above(folder) and bool(folder.stat().st_mode & stat.S_IXOTH)
+    return not closed_above(folder.resolve()) and bool(folder.stat().st_mode & stat.S_IXOTH)

@@ -7,6 +7,7 @@ from nbgrader.api import Gradebook
 from nbgrader.dbutil import ALEMBIC_DIR
 from sqlalchemy import create_engine, inspect, text
 from sqlalchemy.exc import DatabaseError
+lazy from alembic.script import ScriptDirectory
 
 from autograder.course import Course
 from autograder.errors import UserError
@@ -30,8 +31,6 @@ def _stamp_if_new(url: str) -> None:
     engine = create_engine(url)
     with engine.begin() as connection:
         if inspect(connection).get_table_names() in ([], ["alembic_version"]):
-            from alembic.script import ScriptDirectory
-
             head = ScriptDirectory(ALEMBIC_DIR).get_current_head()
             for statement in (
                 "CREATE TABLE IF NOT EXISTS alembic_version (version_num VARCHAR(32) NOT NULL)",

@@ -69,7 +69,7 @@ class KernelSession:
         outputs = Outputs()
         try:
             ending = self._follow(request["msg_id"], outputs)
-        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        except ValueError, TypeError, KeyError, AttributeError, RecursionError:
             ending = Ending("crashed")  # The student's code has garbled the kernel's messages.
         return replace(ending, outputs=outputs.kept)
 

@@ -83,7 +83,14 @@ class GradingShell(ZMQInteractiveShell):
         kind, error, frames = exc_tuple or sys.exc_info()
         if error is not None:
             self.turn.shown_error = error
-            lines = traceback.format_exception(kind, error, frames and frames.tb_next, limit=-20)
+            frames = frames and frames.tb_next
+            try:
+                lines = traceback.format_exception(kind, error, frames, limit=-20)
+            except OSError:  # For a missing module it searches sys.path, which may be closed here.
+                lines = [
+                    *traceback.format_tb(frames, limit=-20),
+                    f"{type(error).__name__}: {error}",
+                ]
             self._showtraceback(kind, error, "".join(lines).splitlines())
 
     def system(self, command: str) -> None:

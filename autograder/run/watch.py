@@ -23,7 +23,7 @@ def family(pid: int) -> list[psutil.Process]:
         try:
             if os.getpgid(other) == pid:
                 members.append(psutil.Process(other))
-        except (OSError, psutil.Error):
+        except OSError, psutil.Error:
             continue
     return members
 
@@ -116,7 +116,7 @@ def _disk_use(folders: list[Path], most_files: int) -> tuple[int, int]:
                         pending.append(entry.path)
                     else:
                         size += entry.stat(follow_symlinks=False).st_size
-        except (FileNotFoundError, NotADirectoryError):  # The kernel is still running.
+        except FileNotFoundError, NotADirectoryError:  # The kernel is still running.
             continue
         except OSError:
             return size, most_files + 1

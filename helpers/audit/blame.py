@@ -22,7 +22,7 @@ class Step:
 
     place: tuple  # the code, the line, the variable and the turn: the same in every run
     value: Any
-    sources: list["Step"]
+    sources: list[Step]
     order: int
     is_table: bool
 

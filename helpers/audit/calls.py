@@ -58,7 +58,7 @@ class Fit(Call):
     afresh: bool  # sure to forget earlier fits
     search: Settings | None  # the outermost search that made this fit
     split: Split | None  # the latest split made outside any search
-    continues: "Fit | None"  # the earlier fit that this one builds on
+    continues: Fit | None  # the earlier fit that this one builds on
     state: State = field(default_factory=list)
     inner_folds: list[Any] = field(default_factory=list)  # of a model such as LassoCV
 

@@ -97,7 +97,7 @@ class Case:
         with unnoticed():
             try:
                 return pieces(self._run(watcher, X, y, followers))
-            except (Exception, Stop):
+            except Exception, Stop:
                 return None
 
     def record_again(self, usual_lag: int) -> None:

@@ -120,7 +120,7 @@ class Surroundings:
         for restore in self._before:
             restore()
 
-    def __enter__(self) -> "Surroundings":
+    def __enter__(self) -> Surroundings:
         return self
 
     def __exit__(self, *error: object) -> None:

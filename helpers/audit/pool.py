@@ -24,7 +24,7 @@ class Table:
     data: Any
     age: int
     line: int | None = None
-    made_from: "Table | None" = None  # a table with the same rows in the same order
+    made_from: Table | None = None  # a table with the same rows in the same order
 
     @cached_property
     def size(self) -> int:

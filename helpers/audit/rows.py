@@ -27,10 +27,10 @@ class Rows:
     guessed: bool = False  # nothing in the values bears it out
 
     @classmethod
-    def of(cls, ids: Ids, guessed: bool = False) -> "Rows":
+    def of(cls, ids: Ids, guessed: bool = False) -> Rows:
         return cls(ids, ids >= 0, guessed)
 
-    def take(self, positions: Ids, sure: Mask | bool = True) -> "Rows":
+    def take(self, positions: Ids, sure: Mask | bool = True) -> Rows:
         found = positions >= 0
         ids = np.where(found, self.ids[positions], -1)
         return Rows(ids, self.sure[positions] & found & sure, self.guessed)
@@ -72,7 +72,7 @@ class Locator:
                 self.repeated_at = table.line
         return self._found[table.age]
 
-    def for_data(self, X: Any, y: Any) -> "Locator":
+    def for_data(self, X: Any, y: Any) -> Locator:
         return Locator(X, y, self._groups, self.usual_lag)
 
     def locate(self, table: Table, y: Any = None, trained_on: Ids | None = None) -> Rows | None:
@@ -111,7 +111,8 @@ class Locator:
         target, ids = target[usable], ids[usable]
         if np.array_equal(target, self.truth[ids]):
             return 0
-        lags = np.arange(max(-LONGEST_LAG, -ids.min()), min(LONGEST_LAG, self.size - ids.max()))
+        first, last = int(ids.min()), int(ids.max())
+        lags = np.arange(max(-LONGEST_LAG, -first), min(LONGEST_LAG, self.size - last))
         for position in range(min(len(ids), 30)):
             lags = lags[self.truth[ids[position] + lags] == target[position]]
         for lag in sorted(lags, key=abs):

@@ -85,7 +85,7 @@ def row_hashes(matrix: Floats) -> NDArray[np.uint64]:
     bits ^= bits >> np.uint64(31)
     bits *= _weights(matrix.shape[1]).view(np.uint64) | np.uint64(1)
     bits ^= bits >> np.uint64(29)
-    return bits.sum(axis=1)
+    return bits.sum(axis=1, dtype=np.uint64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +96,7 @@ class Imprint:
     values: Floats
 
     @classmethod
-    def of(cls, matrix: Floats) -> "Imprint":
+    def of(cls, matrix: Floats) -> Imprint:
         matrix = _finite(matrix)
         scale = np.abs(matrix).max(axis=0, initial=0)
         weights = _weights(matrix.shape[1]) / np.where(scale > 1e-12, scale, 1)
@@ -108,9 +108,9 @@ class Imprint:
             return np.ones(len(self.values), dtype=bool)
         return ~(np.abs(_finite(matrix) @ self.weights - self.values) <= TOLERANCE)
 
-    def is_reshuffle_of(self, other: "Imprint") -> bool:
+    def is_reshuffle_of(self, other: Imprint) -> bool:
         """Whether the columns hold the same values, which make up other rows."""
-        return (
+        return bool(
             np.array_equal(self.weights, other.weights)
             and abs(self.values.sum() - other.values.sum()) <= TOLERANCE
             and not np.array_equal(np.sort(self.values), np.sort(other.values))

@@ -1,6 +1,7 @@
 """Tell the user's code from library code, and follow it statement by statement."""
 
 import dis
+import re
 import site
 import sys
 import sysconfig
@@ -16,6 +17,8 @@ import numpy as np
 
 Place = tuple[CodeType, int]  # a function of the user's, and a line in it
 Site = tuple[Place, ...]  # the calls that lead to a point in the user's code, innermost first
+# Instructions that begin no statement. NOT_TAKEN would join an `if` to the first line of its body.
+MARKERS = ("RESUME", "RETURN_GENERATOR", "MAKE_CELL", "NOT_TAKEN")
 
 
 @cache
@@ -93,20 +96,16 @@ def statements(code: CodeType, filename: str) -> dict[int, Statement]:
     for instruction in dis.get_instructions(code):
         line = instruction.positions.lineno if instruction.positions else None
         operation = instruction.opname
-        if line is None or operation in ("RESUME", "RETURN_GENERATOR", "MAKE_CELL"):
+        if line is None or operation in MARKERS:
             continue
         current = current or found.get(line) or Statement(line)
         owner = found.setdefault(line, current)
         if any(scope in operation for scope in ("FAST", "DEREF", "CLOSURE", "_NAME", "GLOBAL")):
-            names = (
-                instruction.argval
-                if isinstance(instruction.argval, tuple)
-                else [instruction.argval]
-            )
-            if "STORE" in operation:
-                owner.stores.update(names)
-            if "LOAD" in operation:
-                owner.reads.update(names)
+            # One instruction may do two things, each to its own name: STORE_FAST_LOAD_FAST.
+            names = instruction.argval
+            names = names if isinstance(names, tuple) else (names,)
+            for verb, name in zip(re.findall("STORE|LOAD", operation), names, strict=False):
+                (owner.stores if verb == "STORE" else owner.reads).add(name)
         if operation.startswith(("STORE", "POP_", "RETURN", "JUMP", "FOR_ITER")):
             current = None
     return found

@@ -16,7 +16,7 @@ def splits(value: Any, n_rows: int, n_splits: int | None = None) -> list[Split]:
     """Read (train, test) pairs of row positions. No side is empty, and the sides share no row."""
     try:
         pairs = [(train, test) for train, test in value]
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise wrong_type(value, "The result", "a list of (train, test) pairs") from None
     require(pairs, "The result holds no (train, test) pair.")
     require(

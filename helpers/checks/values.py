@@ -34,7 +34,7 @@ def labels(value: Any, length: int | None = None, what: str = "The result") -> N
     """Read a flat run of labels, which may be numbers or strings."""
     try:
         array = np.array(np.asarray(_listed(value)).tolist())
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         array = np.array(None)
     if array.dtype.kind not in "biufU":
         raise wrong_type(value, what, "a list, array or Series of numbers or strings")
@@ -67,7 +67,7 @@ def table(
     """
     try:
         frame = pd.DataFrame(value)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise wrong_type(value, "The result", "a DataFrame, with columns of one length") from None
     require(
         all(column in frame.columns for column in columns),
@@ -128,7 +128,7 @@ def _floats(value: Any, what: str, wanted: str) -> NDArray[np.float64]:
     try:
         if value is not None:
             return np.array(_listed(value), dtype=float)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         pass
     raise wrong_type(value, what, wanted)
 

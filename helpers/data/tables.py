@@ -179,4 +179,4 @@ def load_co2() -> pd.DataFrame:
     1958-03-29
     """
     weeks = _read("co2")
-    return weeks.assign(date=pd.to_datetime(weeks["date"], format="%Y%m%d"))
+    return weeks.assign(date=pd.to_datetime(weeks["date"].astype(str), format="%Y%m%d"))

@@ -4,10 +4,11 @@ import subprocess
 import sys
 
 import pytest
-from term import CANVAS, make_course, run
+from term import CANVAS, make_course, open_folder, run
 
 from autograder.errors import UserError
 from autograder.hub.doctor import examine
+from autograder.hub.site import closed_above
 
 read_roster = pytest.importorskip("autograder.hub.roster", reason="needs Unix accounts").read_roster
 
@@ -72,3 +73,14 @@ def test_help_imports_nothing_heavy():
     code = "import sys, autograder.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"nbgrader", "nbformat", "numpy", "traitlets", "jupyterhub"} & set(loaded)
+
+
+def test_a_path_is_closed_if_any_link_on_the_way_passes_through_a_closed_folder():
+    with open_folder() as base:
+        (base / "python").touch()
+        (base / "home").mkdir(mode=0o700)
+        (base / "home/python").symlink_to(base / "python")
+        (base / "direct").symlink_to("python")
+        (base / "roundabout").symlink_to("home/python")
+        assert closed_above(base / "direct") is None
+        assert closed_above(base / "roundabout") == base / "home"

@@ -23,6 +23,8 @@ STRAYS = [
     "!ls",
     "%pip install seaborn",
     "import a_package_that_is_not_installed",
+    "import sys; sys.path.append('..'); import a_module_left_at_home",
+    "lazy import a_package_that_is_not_installed",
     "import warnings; warnings.warn('careful')",
     "import os; os.chdir('/')",
     "import sys; sys.stdout.close()",
