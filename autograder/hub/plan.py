@@ -107,7 +107,10 @@ def _require_usable(site: Site) -> None:
     if not all(map(find_spec, ("jupyterhub", "configurable_http_proxy", "uv"))):
         raise UserError('The hub needs an extra. Install it, as in `pip install ".[hub]"`.')
     for path, fix in (
-        (Path(sys.executable), "Install heldout with a Python that is not in a home folder"),
+        (
+            Path(sys.base_prefix, "bin"),
+            "Install heldout with a Python that is not in a home folder",
+        ),
         (Path(sys.prefix), "Install heldout in a place such as /opt/heldout"),
         (site.course, "Move the course to a place such as /srv/course"),
         (site.folder, "Choose a --dir such as /srv/heldout"),
