@@ -9,10 +9,12 @@ export PATH := $(abspath $(BIN)):$(PATH)
 demo: .venv/main
 	$(BIN)/heldout demo
 
-# A chapter's cells share a kernel, so each file stays on one worker. The workers fill every core.
+# A chapter's cells share a kernel, so each file stays on one worker. The workers fill every core,
+# and take the files in order, which leaves short ones for the end.
 test: export OMP_NUM_THREADS := 1
 test: .venv/dev
-	$(BIN)/pytest --nbval --numprocesses auto --maxprocesses 8 --dist loadfile $(OPTIONS)
+	$(BIN)/pytest --nbval --numprocesses auto --maxprocesses 8 --dist loadfile \
+		--no-loadscope-reorder $(OPTIONS)
 
 lint: .venv/dev
 	$(BIN)/ruff check
@@ -35,6 +37,7 @@ lock:
 .venv/main .venv/dev: pyproject.toml requirements.lock
 	@echo "Installing into .venv, which takes a minute or two."
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(INSTALL) --editable ".$(EXTRA)"
-	$(BIN)/python -m compileall -q autograder helpers
+	$(INSTALL) --no-compile --editable ".$(EXTRA)"
+	@# pip would use one core, and compile the libraries' own tests. Some files are only samples.
+	$(BIN)/python -m compileall -qq -j0 -x /tests/ .venv/lib autograder helpers 2>/dev/null || true
 	touch $@

@@ -123,4 +123,6 @@ def _other_categories(values: NDArray, rows: Ids) -> NDArray:
     if len(rows) > 6:
         new[(codes[rows] == second) & (np.arange(len(rows)) > 2)] = second
     new = np.where(first[new] < rows, new, 0)
-    return np.where(first[codes[rows]] == rows, values[rows], values[first[new]])
+    is_first = first[codes[rows]] == rows
+    kept, swapped = values[rows], values[first[new]]
+    return np.where(is_first, kept, swapped)

@@ -27,7 +27,8 @@ def weigh(matrix: Floats, source: Floats, candidates: list[Ids]) -> list[float]:
 
     weights = []
     for ids in candidates:
-        columns = np.where(ids[sample, None] >= 0, source[ids[sample]], np.nan)
+        is_placed, theirs = ids[sample, None] >= 0, source[ids[sample]]
+        columns = np.where(is_placed, theirs, np.nan)
         order = np.argsort(columns, axis=0)
         gaps = np.diff(np.take_along_axis(columns, order, axis=0), axis=0)[:, :, None]
         steps = np.where(np.isnan(gaps), 0, np.diff(matrix[order], axis=0))
