@@ -26,7 +26,7 @@ PARTS: dict[str, Callable[[Path, int], None]] = {
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--students", type=click.IntRange(1), default=100, show_default=True)
 def main(parts: tuple[str, ...], students: int) -> None:
-    """Time heldout on an idle machine. With stock nbgrader's share, all parts take an hour."""
+    """Time heldout on an idle machine. With stock nbgrader's share, all parts take over an hour."""
     for package in ("autograder", "helpers"):
         compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
     print(f"{cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
