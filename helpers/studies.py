@@ -83,9 +83,9 @@ def repeat_study(
         sample, others = train_test_split(
             np.arange(len(labels)), train_size=n_rows, stratify=labels, random_state=seed
         )
-        # The first study checks every setting, and checking again takes longer than fitting.
-        with sklearn.config_context(assume_finite=True, skip_parameter_validation=seed > 0):
-            best, unseen = search(sample, others)
+        best, unseen = search(sample, others)
+        # That search has checked every setting, and checking again takes longer than fitting.
+        with sklearn.config_context(assume_finite=True, skip_parameter_validation=True):
             nested = np.mean([search(*split)[1] for split in splits(sample)])
         results.append((best, nested, unseen))
     return pd.DataFrame(results, columns=["best", "nested", "unseen"]).rename_axis("study")
