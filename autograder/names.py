@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+lazy from IPython.core.inputtransformer2 import TransformerManager
+
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 LONGEST_READ = 200_000
 
@@ -61,8 +63,6 @@ def additions(edited: str, original: str) -> str:
 
 def _parse(source: str) -> tuple[str, ast.Module]:
     """A cell as plain Python, and its tree. Both are empty if it does not parse."""
-    from IPython.core.inputtransformer2 import TransformerManager
-
     if source.startswith(("%%time", "%%capture")):  # Their bodies run in the notebook's namespace.
         source = source.partition("\n")[2]
     for transform in (str, TransformerManager().transform_cell):  # The second is slow.

@@ -1,7 +1,7 @@
 """`init`, `demo`, `verify` and `kit`."""
 
+from itertools import count
 from pathlib import Path
-lazy from itertools import count
 
 import click
 

@@ -9,8 +9,7 @@ from autograder.commands import INPUT_FILE, OUTPUT_FILE, open_here
 from autograder.errors import UserError
 from autograder.terminal import say, short
 lazy from autograder.authoring.release import write_release
-lazy from autograder.exchange import dates
-lazy from autograder.exchange.dates import due_date, grant_extension, parse_date
+lazy from autograder.exchange.dates import due_date, grant_extension, parse_date, set_due_date
 lazy from autograder.exchange.folders import find_exchange, post_assignment
 lazy from autograder.exchange.inbound import collect_exchange
 lazy from autograder.exchange.returning import return_feedback
@@ -27,15 +26,15 @@ def release(assignment: str, due: str | None) -> None:
     """Write the students' version to release/, and post it to the exchange."""
     course, loaded = open_here(assignment)
     zone, exchange = course_zone(course), find_exchange(course)
-    date = None if due is None or due.lower() == "none" else dates.parse_date(due, zone)
+    date = None if due is None or due.lower() == "none" else parse_date(due, zone)
     write_release(course, loaded)
     say(f"Wrote {short(course.release(loaded.name))}")
     if due is not None:
-        dates.set_due_date(course, loaded.name, date)
+        set_due_date(course, loaded.name, date)
     if exchange:
         post_assignment(course, exchange, loaded.name)
         say("Posted it to the exchange.")
-    if date := dates.due_date(course, loaded.name):
+    if date := due_date(course, loaded.name):
         say(f"It is due {local_time(date, zone)}.")
 
 

@@ -11,8 +11,8 @@ from dataclasses import asdict
 from typing import Any
 
 from autograder.run.job import Ending, Error, Job, Run
-lazy from autograder.run.launch import open_launcher
-lazy from autograder.run.runner import run
+from autograder.run.launch import open_launcher
+from autograder.run.runner import run
 
 NOBODY = 65534
 

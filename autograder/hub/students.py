@@ -8,6 +8,7 @@ import sys
 import tempfile
 from importlib.metadata import distributions
 from pathlib import Path
+lazy import pwd  # Windows has none.
 
 from autograder.authoring.kit import update_copy
 from autograder.errors import UserError
@@ -64,8 +65,6 @@ def furnish_home(login: str, chapters: Files) -> bool:
 
 
 def _furnish(login: str, chapters: Files) -> None:
-    import pwd  # Windows has none.
-
     account = pwd.getpwnam(login)
     os.setgroups([])
     os.setgid(account.pw_gid)

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import psutil
+lazy from jupyter_client.launcher import launch_kernel
 
 from autograder.errors import UserError
 from autograder.files import remove_tree
@@ -133,8 +134,6 @@ class ColdLauncher:
         self._closed = False
 
     def start(self, scratch: Scratch, limits: Limits) -> int:
-        from jupyter_client.launcher import launch_kernel
-
         with self._lock, scratch.log_file.open("wb") as log:
             if self._closed:
                 raise UserError("Grading was stopped.")
