@@ -19,6 +19,7 @@ from unittest.mock import patch
 import numpy as np
 from ipykernel.ipkernel import IPythonKernel
 from ipykernel.kernelapp import IPKernelApp
+from IPython.core import debugger
 from traitlets import Float, Type
 from traitlets.config import Config
 
@@ -28,6 +29,7 @@ from autograder.run.stream import LazyStream
 
 MAX_PROMPTS = 100
 MAX_MESSAGE = 4000
+__tracebackhide__ = True  # Student code calls `input` and `random.seed`, which lead here.
 
 
 class GradingKernel(IPythonKernel):
@@ -155,8 +157,6 @@ def _import_from(folder: Path) -> None:
 
 
 def _disarm_debuggers() -> None:
-    from IPython.core import debugger
-
     def carry_on(*args: Any, **kwargs: Any) -> None:
         pass
 

@@ -5,6 +5,16 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 
+lazy import pandas as pd
+lazy from matplotlib.figure import Figure
+lazy from sklearn.datasets import load_iris
+lazy from sklearn.linear_model import LogisticRegression
+lazy from sklearn.model_selection import cross_validate
+lazy from sklearn.pipeline import make_pipeline
+lazy from sklearn.preprocessing import StandardScaler
+
+lazy from autograder.run.shortcuts import take_shortcuts
+
 # Third-party libraries only: a course's own module of the same name must not be shadowed.
 LIBRARIES = """
     numpy pandas scipy.stats matplotlib.pyplot
@@ -29,19 +39,12 @@ def preload() -> None:
     for name in LIBRARIES + KERNEL_PARTS:
         with suppress(ImportError):
             import_module(name)
+    take_shortcuts()
     _rehearse()
 
 
 def _rehearse() -> None:
     """Fit, tabulate and draw. First calls fill caches, search for plugins and load fonts."""
-    import pandas as pd
-    from matplotlib.figure import Figure
-    from sklearn.datasets import load_iris
-    from sklearn.linear_model import LogisticRegression
-    from sklearn.model_selection import cross_validate
-    from sklearn.pipeline import make_pipeline
-    from sklearn.preprocessing import StandardScaler
-
     model = make_pipeline(StandardScaler(), LogisticRegression())
     table = pd.DataFrame(cross_validate(model, *load_iris(return_X_y=True)))
     table.to_string()

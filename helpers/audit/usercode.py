@@ -29,6 +29,8 @@ def _library_folders() -> tuple[Path, ...]:
 
 def is_users(frame: FrameType) -> bool:
     code = frame.f_code
+    if "__tracebackhide__" in frame.f_globals:  # pytest's mark for a module that is only plumbing
+        return False
     if code.co_filename != "<string>":
         return _is_users_file(code.co_filename)
     # Libraries generate code too: for named tuples and dataclasses, among others.
