@@ -11,12 +11,12 @@ from autograder.errors import UserError
 from autograder.files import write_file
 from autograder.terminal import say, short, tell
 lazy from autograder.course import open_course
-lazy from autograder.exchange.ledger import read_ledger
 lazy from autograder.lms.fill import fill_grades
 lazy from autograder.lms.gradefile import read_grade_file
 lazy from autograder.output.export import grades_csv
 lazy from autograder.run.engine import cluster_engine, local_engine
 lazy from autograder.settings import load_config, run_settings
+lazy from autograder.term.ledger import read_ledger
 lazy from autograder.workflow import current_standings, grade_and_summarise, write_class_report
 
 

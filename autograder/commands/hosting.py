@@ -12,8 +12,8 @@ from autograder.errors import UserError
 from autograder.files import write_file
 from autograder.terminal import say, short
 lazy from autograder.course import open_course
+lazy from autograder.doctor import examine
 lazy from autograder.gradescope.bundle import autograder_zip
-lazy from autograder.hub.doctor import examine
 lazy from autograder.hub.plan import plan_hub
 lazy from autograder.hub.roster import read_roster
 lazy from autograder.output.pages import number

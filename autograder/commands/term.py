@@ -9,12 +9,12 @@ from autograder.commands import INPUT_FILE, OUTPUT_FILE, open_here
 from autograder.errors import UserError
 from autograder.terminal import say, short
 lazy from autograder.authoring.release import write_release
-lazy from autograder.exchange.dates import due_date, grant_extension, parse_date, set_due_date
 lazy from autograder.exchange.folders import find_exchange, post_assignment
 lazy from autograder.exchange.inbound import collect_exchange
-lazy from autograder.exchange.returning import return_feedback
 lazy from autograder.lms.collect import collect_archive
 lazy from autograder.output.pages import course_zone, local_time
+lazy from autograder.term.dates import due_date, grant_extension, parse_date, set_due_date
+lazy from autograder.term.returning import return_feedback
 
 
 @click.command()

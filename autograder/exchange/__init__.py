@@ -1,1 +1,1 @@
-"""Work coming in and going back: attempts, deadlines and nbgrader's exchange."""
+"""Work going out and coming in through the folders of nbgrader's exchange."""

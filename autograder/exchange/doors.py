@@ -10,8 +10,8 @@ from nbgrader.exchange import default
 from autograder.course import Course
 from autograder.errors import UserError
 from autograder.exchange.inbound import collect_exchange
-from autograder.exchange.returning import return_feedback
 from autograder.source import load_assignment
+from autograder.term.returning import return_feedback
 from autograder.terminal import printable
 
 

@@ -16,12 +16,12 @@ lazy import pwd  # Windows has none, and no exchange either.
 
 from autograder.course import Course
 from autograder.errors import UserError
-from autograder.exchange.attempts import Attempt, Tally, open_desk, require_offered
-from autograder.exchange.dates import deadlines
 from autograder.files import Files, digest
 from autograder.grading.cells import Unusable
 from autograder.grading.submission import MAX_BYTES, MAX_DEPTH, MAX_FILES
 from autograder.run.job import MB
+from autograder.term.attempts import Attempt, Tally, open_desk, require_offered
+from autograder.term.dates import deadlines
 
 LONGEST_PATH = 1000
 

@@ -15,7 +15,6 @@ from autograder.authoring.kit import kit_files
 from autograder.authoring.material import MATERIAL
 from autograder.course import Course
 from autograder.errors import UserError
-from autograder.exchange.enrol import enrol
 from autograder.exchange.folders import MODES
 from autograder.files import Files, write_file, write_files
 from autograder.hub.configs import hub_files, with_hub_settings
@@ -30,6 +29,7 @@ from autograder.hub.students import (
 )
 from autograder.output.pages import course_zone
 from autograder.settings import CONFIG_FILE
+from autograder.term.enrol import enrol
 from autograder.terminal import counted, say
 
 LONGEST_FOLDER = 38  # Kernels' sockets go below it, and their paths must fit in 107 bytes.

@@ -9,9 +9,6 @@ from pathlib import Path, PurePosixPath
 from autograder.assignment import Assignment
 from autograder.course import Course
 from autograder.errors import UserError
-from autograder.exchange.attempts import Attempt, Desk, Tally, open_desk, require_offered
-from autograder.exchange.enrol import enrol
-from autograder.exchange.ledger import Source
 from autograder.files import Files, digest
 from autograder.grading.cells import Unusable
 from autograder.grading.submission import MAX_BYTES, MAX_FILES, RECEIPTS
@@ -20,6 +17,9 @@ from autograder.lms.gradefile import read_grade_file
 from autograder.lms.people import Roster, as_id, numbered_id
 from autograder.lms.uploads import Upload, sort_uploads
 from autograder.run.job import MB
+from autograder.term.attempts import Attempt, Desk, Tally, open_desk, require_offered
+from autograder.term.enrol import enrol
+from autograder.term.ledger import Source
 
 
 def collect_archive(

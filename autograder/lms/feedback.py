@@ -8,11 +8,11 @@ import nbformat
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from autograder.assignment import Assignment
-from autograder.exchange.ledger import History
 from autograder.files import Files
 from autograder.output.feedback import Section, sections
 from autograder.output.pages import number
 from autograder.record.standings import Standing
+from autograder.term.ledger import History
 
 SIGNS = {"full": "✓", "part": "◐", "none": "✗"}
 

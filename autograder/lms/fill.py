@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 from autograder.assignment import Assignment
 from autograder.errors import UserError
-from autograder.exchange.ledger import Ledger
 from autograder.lms.gradefile import GradeFile, moodle_maximum
 from autograder.lms.people import Roster
 from autograder.lms.table import as_number, cell, column, plain
 from autograder.output.export import as_text
 from autograder.output.pages import number
 from autograder.record.standings import Standing
+from autograder.term.ledger import Ledger
 from autograder.terminal import counted
 
 CANVAS_TITLE = re.compile(r"(?P<title>.*?)\s*\((?P<id>\d+)\)", re.DOTALL)

@@ -4,11 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from autograder.exchange.ledger import Source
 from autograder.grading.cells import Unusable
 from autograder.lms.gradefile import GradeFile, Person
 from autograder.lms.table import plain
 from autograder.lms.uploads import Upload
+from autograder.term.ledger import Source
 
 LONGEST_ID = 60
 

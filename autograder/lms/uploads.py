@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from autograder.assignment import Assignment
-from autograder.exchange.ledger import Source
 from autograder.lms.archive import Member
+from autograder.term.ledger import Source
 
 # Greedy and lazy parts matter: the first numbers are the LMS's, later ones the student's own.
 CANVAS = re.compile(

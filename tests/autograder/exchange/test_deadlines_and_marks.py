@@ -12,7 +12,7 @@ from nbgrader.utils import parse_utc
 from term import files_in, rows_of, work
 
 from autograder.errors import UserError
-from autograder.exchange.dates import parse_date
+from autograder.term.dates import parse_date
 
 CHICAGO = ZoneInfo("America/Chicago")
 MANUAL = Path(__file__).parents[3] / "docs" / "deadlines-and-marks.md"

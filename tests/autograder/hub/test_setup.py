@@ -6,8 +6,8 @@ import sys
 import pytest
 from term import CANVAS, make_course, open_folder, run
 
+from autograder.doctor import examine
 from autograder.errors import UserError
-from autograder.hub.doctor import examine
 from autograder.hub.site import closed_above
 
 read_roster = pytest.importorskip("autograder.hub.roster", reason="needs Unix accounts").read_roster

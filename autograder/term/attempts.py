@@ -10,7 +10,9 @@ from pathlib import Path
 
 from autograder.course import Course
 from autograder.errors import UserError
-from autograder.exchange.ledger import (
+from autograder.files import Files
+from autograder.grading.submission import read_submission
+from autograder.term.ledger import (
     History,
     Ledger,
     Source,
@@ -18,8 +20,6 @@ from autograder.exchange.ledger import (
     read_ledger,
     write_ledger,
 )
-from autograder.files import Files
-from autograder.grading.submission import read_submission
 from autograder.terminal import counted, short
 
 STAMP = "%Y-%m-%d %H:%M:%S.%f UTC"

@@ -6,13 +6,13 @@ from pathlib import Path
 from autograder.assignment import Assignment
 from autograder.course import Course
 from autograder.exchange.folders import find_exchange, post_feedback
-from autograder.exchange.ledger import History, read_ledger
 from autograder.files import Files, write_file
 from autograder.lms.feedback import feedback_files, zipped
 from autograder.output.feedback import feedback_page
 from autograder.output.pages import course_zone
 from autograder.record.gradebook import open_gradebook
 from autograder.record.standings import load_standings
+from autograder.term.ledger import History, read_ledger
 from autograder.terminal import counted, short
 
 
