@@ -45,6 +45,11 @@ class Slot:
         return self.tags.get("grade_id", "")
 
     @property
+    def address(self) -> tuple[str, str]:
+        """How the gradebook and a result know this cell."""
+        return self.notebook, self.grade_id
+
+    @property
     def is_answer(self) -> bool:
         return self.role in ("answer", "written")
 
@@ -149,8 +154,16 @@ class Assignment:
         return [question for master in self.notebooks for question in master.questions]
 
     @cached_property
+    def slots(self) -> list[Slot]:
+        return [slot for master in self.notebooks for slot in master.slots]
+
+    @cached_property
+    def answers(self) -> list[Slot]:
+        return [slot for slot in self.slots if slot.is_answer]
+
+    @cached_property
     def graded(self) -> list[Slot]:
-        return [slot for master in self.notebooks for slot in master.slots if slot.is_graded]
+        return [slot for slot in self.slots if slot.is_graded]
 
     @cached_property
     def points(self) -> float:

@@ -17,12 +17,12 @@ from autograder.files import digest, mirror, write_file
 from autograder.grading.pipeline import Graded, grade
 from autograder.grading.result import FILE_NAME, Fingerprint
 from autograder.grading.submission import Submission, read_submission
+from autograder.libraries import GRADING_LIBRARIES
 from autograder.record.marks import find_ids, write_marks
 from autograder.record.reconcile import reconcile
 from autograder.record.standings import load_standings
 from autograder.run.engine import Engine
 
-LIBRARIES = ("scikit-learn", "numpy", "pandas", "scipy")
 Progress = Callable[[Iterator[str], int], Iterator[str]]
 
 
@@ -109,4 +109,4 @@ def _digest_of_grader(engine: Engine) -> str:
                     files[f"{package}/{path.relative_to(folder)}"] = path.read_bytes()
     confinement = engine.settings.confinement
     settings = repr((engine.settings.limits, confinement and confinement.readable))
-    return digest(files, settings, repr(sys.version_info[:2]), *map(version, LIBRARIES))
+    return digest(files, settings, repr(sys.version_info[:2]), *map(version, GRADING_LIBRARIES))

@@ -7,14 +7,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from filelock import FileLock, Timeout
 from nbgrader.coursedir import CourseDirectory
 from traitlets import TraitError
 from traitlets.config import Config
+lazy from nbgrader.converters import BaseConverter
+lazy from nbgrader.exchange.default import Exchange
 
 from autograder.errors import UserError
-from autograder.settings import CONFIG_FILE
+from autograder.settings import CONFIG_FILE, own_settings
 from autograder.terminal import tell
 
 ANY = "\0"  # No path can hold it.
@@ -28,6 +31,19 @@ class Course:
     @property
     def root(self) -> Path:
         return Path(self.layout.root)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        name = own_settings(self.config).timezone
+        try:
+            return ZoneInfo(name)
+        except (ZoneInfoNotFoundError, ValueError, OSError) as error:
+            fix = "Set c.Heldout.timezone to a name such as America/Chicago."
+            raise UserError(f"{name!r} is not a time zone. {fix}") from error
+
+    @property
+    def reports(self) -> Path:
+        return self.root / "reports"
 
     def source(self, assignment: str) -> Path:
         return self._folder(self.layout.source_directory, assignment)
@@ -98,6 +114,18 @@ def open_course(config: Config) -> Course:
             "assignments. Change to a course folder, or make one with `heldout init DIR`."
         )
     return course
+
+
+def course_of(app: BaseConverter | Exchange) -> Course:
+    """The course that one of nbgrader's own commands is working in."""
+    config = app.config.copy()
+    config.CourseDirectory.root = app.coursedir.root
+    return Course(config, app.coursedir)
+
+
+def has_source(config: Config) -> bool:
+    layout = config.CourseDirectory
+    return Path(layout.root, layout.get("source_directory", "source")).is_dir()
 
 
 def _names_that_fit(pattern: Path) -> list[str]:

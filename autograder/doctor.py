@@ -12,19 +12,17 @@ from pathlib import Path
 from jupyter_client.kernelspec import KernelSpecManager
 from traitlets.config import Config
 
-from autograder.authoring.kit import PINNED
 from autograder.authoring.material import MATERIAL
-from autograder.course import Course, open_course
+from autograder.course import Course, has_source, open_course
 from autograder.errors import UserError
 from autograder.exchange.folders import MODES, find_exchange
-from autograder.hub.configs import DOORS
 from autograder.hub.site import Site, is_open, read_site
-from autograder.output.pages import course_zone
+from autograder.libraries import GRADING_LIBRARIES
 from autograder.record.gradebook import open_gradebook
 from autograder.run.engine import local_engine
-from autograder.run.job import CodeCell, Job
+from autograder.run.job import CodeCell, Ending, Job
 from autograder.run.launch import why_no_sandbox
-from autograder.settings import CONFIG_FILE, load_config, run_settings
+from autograder.settings import CONFIG_FILE, DOORS, load_config, run_settings
 from autograder.source import load_assignment
 
 Faults = Iterator[str]
@@ -39,10 +37,7 @@ def examine(folder: Path) -> Iterator[tuple[str, list[str]]]:
     try:
         config = load_config(folder)
         run_settings(config)
-        source = Path(
-            config.CourseDirectory.root, config.CourseDirectory.get("source_directory", "source")
-        )
-        course = open_course(config) if source.is_dir() else None
+        course = open_course(config) if has_source(config) else None
     except UserError as error:
         yield "configuration", [str(error)]
         return
@@ -90,20 +85,16 @@ def _kernels(config: Config, course: Course | None) -> Faults:
     ]
     with local_engine(settings, 1) as engine:
         run = engine.run(Job([cells], {}, replace(settings.limits, restarts=1)))
-    ending = run.endings.get("import")
-    if not ending or ending.state != "finished":
-        cause = (
-            (ending.error.detail if ending.error else ending.limit or ending.state)
-            if ending
-            else run.abandoned
-        )
+    ending = run.endings.get("import", Ending("crashed"))
+    if ending.state != "finished":
+        cause = ending.error.detail if ending.error else ending.limit or ending.state
         yield f"A kernel cannot import libraries ({cause}). Reinstall, or raise a limit."
     elif settings.confinement and run.endings["read"].state == "finished":
         yield f"Student code can read {source}. Take it out of c.Heldout.readable."
 
 
 def _configuration(course: Course) -> Faults:
-    course_zone(course)
+    _ = course.zone  # It refuses a wrong name.
     absent = [
         f"c.{name} = {value!r}"
         for name, value in DOORS.items()
@@ -173,6 +164,6 @@ def _hub(site: Site) -> Faults:
     if "heldout" in theirs:
         fix = f"{sys.executable} -m uv pip uninstall --python {python} heldout"
         yield f"The students' environment holds the solutions. Run `{fix}`."
-    for name in (*PINNED, "jupyterhub"):
+    for name in (*GRADING_LIBRARIES, "jupyterhub"):
         if theirs.get(name) != version(name):
             yield f"Students have {name} {theirs.get(name)}, but yours is {version(name)}. {AGAIN}"

@@ -11,25 +11,17 @@ import nbformat
 from nbconvert.exporters import Exporter
 from nbconvert.preprocessors import Preprocessor
 from nbformat import NotebookNode
-from nbgrader.converters import BaseConverter
 from traitlets import Bool, default
 
 from autograder.assignment import Assignment
 from autograder.batch import grade_class
-from autograder.course import Course
+from autograder.course import course_of
 from autograder.output.feedback import feedback_page
-from autograder.output.pages import course_zone
 from autograder.record.gradebook import open_gradebook
 from autograder.record.standings import load_standings
 from autograder.run.engine import local_engine
 from autograder.settings import run_settings
 from autograder.source import load_assignment
-
-
-def _course_of(converter: BaseConverter) -> Course:
-    config = converter.config.copy()
-    config.CourseDirectory.root = converter.coursedir.root
-    return Course(config, converter.coursedir)
 
 
 class Grade(Preprocessor):
@@ -39,7 +31,7 @@ class Grade(Preprocessor):
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
         names, converter = resources["nbgrader"], self.parent.parent  # type: ignore[union-attr]
-        course = _course_of(converter)
+        course = course_of(converter)
         assignment = load_assignment(course, names["assignment"])
         # nbgrader comes here once for each notebook, and the first time grades them all.
         if Path(converter.notebooks[0]).stem == names["notebook"]:
@@ -68,12 +60,12 @@ class Feedback(Exporter):
         return {}
 
     def from_notebook_node(self, nb: NotebookNode, resources: Any = None, **_: Any) -> Any:
-        names, course = resources["nbgrader"], _course_of(self.parent)
+        names, course = resources["nbgrader"], course_of(self.parent)
         if names["assignment"] not in self._assignments:
             self._assignments[names["assignment"]] = load_assignment(course, names["assignment"])
         assignment = self._assignments[names["assignment"]]
         with open_gradebook(course) as book:
             (standing,) = load_standings(course, book, assignment, names["student"])
         (master,) = (m for m in assignment.notebooks if m.name == names["notebook"])
-        page = feedback_page(assignment, master, standing, course_zone(course))
+        page = feedback_page(assignment, master, standing, course.zone)
         return page.decode(), resources | {"output_extension": self.file_extension}

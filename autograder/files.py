@@ -1,12 +1,15 @@
-"""Writing and removing files so that an interruption or a hostile folder does no harm."""
+"""A folder's contents in memory. Neither an interruption nor a hostile folder does harm here."""
 
 import hashlib
+import io
 import os
 import shutil
 import subprocess
+import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
+MB = 1024**2
 Files = dict[str, bytes]
 """A folder's contents, by relative path with forward slashes."""
 
@@ -56,3 +59,23 @@ def remove_tree(folder: Path) -> None:
     except OSError, RecursionError:  # Folders without permissions, or nested thousands deep.
         subprocess.run(["chmod", "-R", "u+rwx", folder], capture_output=True)
         subprocess.run(["rm", "-rf", folder], capture_output=True)
+
+
+def read_tree(folder: Path, prefix: str = "") -> Files:
+    """A folder's files, without caches and checkpoints."""
+    paths = {path.relative_to(folder): path for path in sorted(folder.rglob("*")) if path.is_file()}
+    return {
+        prefix + name.as_posix(): path.read_bytes()
+        for name, path in paths.items()
+        if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
+    }
+
+
+def zipped(files: Files, executable: tuple[str, ...] = ()) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, data in files.items():
+            info = zipfile.ZipInfo(name)
+            info.external_attr = (0o100755 if name in executable else 0o100644) << 16
+            archive.writestr(info, data, zipfile.ZIP_DEFLATED)
+    return content.getvalue()

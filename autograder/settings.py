@@ -1,6 +1,7 @@
 """A course's configuration. Nothing here imports nbgrader, so kernels can warm up meanwhile."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,12 +10,22 @@ from traitlets import Bool, CUnicode, List, TraitError, Unicode
 from traitlets.config import Config, Configurable, PyFileConfigLoader
 
 from autograder.errors import UserError
-from autograder.run.job import MB, Confinement, Limits
+from autograder.files import MB
+from autograder.run.job import Confinement, Limits
 
 CONFIG_FILE = "nbgrader_config.py"
 DEFAULT_EXCHANGE = "/usr/local/share/nbgrader/exchange"
 LONGEST_CELL = 3600  # Stands in for nbgrader's "no timeout".
 LEAST_MEMORY = 64 * MB
+DOORS = {
+    "Autograde.sanitize_preprocessors": ["autograder.doors.Grade"],
+    "Autograde.autograde_preprocessors": [],
+    "GenerateFeedback.preprocessors": [],
+    "GenerateFeedback.exporter_class": "autograder.doors.Feedback",
+    "ExchangeFactory.collect": "autograder.exchange.doors.Collect",
+    "ExchangeFactory.release_feedback": "autograder.exchange.doors.ReleaseFeedback",
+}
+"""The settings that send Formgrader's buttons through heldout."""
 
 
 class Heldout(Configurable):
@@ -86,3 +97,7 @@ def parse_memory(text: str) -> int:
     if size < LEAST_MEMORY:
         raise UserError(f"{text!r} is not a memory limit. Give 64M or more, as in 512M or 2G.")
     return size
+
+
+def config_lines(settings: Mapping[str, object]) -> str:
+    return "".join(f"c.{name} = {value!r}\n" for name, value in settings.items())

@@ -17,9 +17,9 @@ from traitlets.utils.importstring import import_item
 
 from autograder.assignment import Assignment, Master, Role, Slot
 from autograder.course import Course
-from autograder.errors import UserError
+from autograder.errors import Unusable, UserError
 from autograder.files import Files, digest
-from autograder.grading.cells import Unusable, read_cells
+from autograder.grading.cells import read_cells
 from autograder.terminal import short
 
 

@@ -21,7 +21,3 @@ def tell(text: str) -> None:
 def short(path: Path) -> str:
     """A path as the user would type it here."""
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -9,7 +9,6 @@ from autograder.course import Course, open_course
 from autograder.errors import UserError
 from autograder.files import write_file
 from autograder.output.feedback import write_feedback
-from autograder.output.pages import course_zone
 from autograder.output.report import report_page
 from autograder.output.summary import print_summary, progress_bar
 from autograder.record.gradebook import open_gradebook
@@ -35,7 +34,7 @@ def grade_and_summarise(
     course: Course, name: str, engine: Engine, chosen: list[str] | None = None, force: bool = False
 ) -> None:
     assignment = load_assignment(course, name)
-    course_zone(course)  # A wrong setting should stop the command before it changes anything.
+    _ = course.zone  # A wrong setting should stop the command before it changes anything.
     submitters = course.submitters(assignment.name)
     for student in chosen or []:
         if student not in submitters:
@@ -65,7 +64,7 @@ def current_standings(course: Course, assignment: Assignment) -> list[Standing]:
 
 def write_class_report(course: Course, assignment: Assignment, path: Path | None = None) -> Path:
     """The feedback that it links to is brought up to date too."""
-    path = (path or course.root / "reports" / f"{assignment.name}.html").absolute()
+    path = (path or course.reports / f"{assignment.name}.html").absolute()
     with course.lock(), open_gradebook(course) as book:
         standings = load_standings(course, book, assignment)
         write_feedback(course, assignment, standings)

@@ -10,6 +10,16 @@ from pathlib import Path
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbgrader.api import Gradebook
+
+from autograder.authoring.material import new_config
+from autograder.batch import grade_class
+from autograder.course import open_course
+from autograder.output.feedback import write_feedback
+from autograder.record.gradebook import open_gradebook
+from autograder.record.standings import load_standings
+from autograder.settings import load_config
+from autograder.source import load_assignment
 
 SECRET = "secret_marker_7391"
 DOUBLE = "def double(x):\n    return 2 * x"
@@ -81,18 +91,13 @@ def write_source(root, cells, assignment="ps1", notebook="lab"):
     (folder / "numbers.txt").write_text("1\n2\n3\n")
 
 
-def configure(root):
-    """Give a course the nbgrader_config.py that `heldout init` writes."""
-    template = Path(__file__).parents[1] / "autograder/authoring/course_config.py.txt"
-    Path(root, "nbgrader_config.py").write_text(template.read_text())
+def configure(root, settings=""):
+    """Give a course the nbgrader_config.py that `heldout init` writes, and then `settings`."""
+    Path(root, "nbgrader_config.py").write_text(new_config() + settings)
 
 
 def load(root, assignment="ps1"):
     """The course and one assignment, as the commands see them."""
-    from autograder.course import open_course
-    from autograder.settings import load_config
-    from autograder.source import load_assignment
-
     course = open_course(load_config(Path(root)))
     return course, load_assignment(course, assignment)
 
@@ -157,11 +162,6 @@ def messages(graded):
 
 def grade_in_process(root, engine, assignment="ps1", **options):
     """What `heldout grade` does, without its start-up. Returns who was graded, and standings."""
-    from autograder.batch import grade_class
-    from autograder.output.feedback import write_feedback
-    from autograder.record.gradebook import open_gradebook
-    from autograder.record.standings import load_standings
-
     course, loaded = load(root, assignment)
     with open_gradebook(course) as book:
         done = grade_class(course, book, loaded, engine, course.submitters(assignment), **options)
@@ -171,8 +171,6 @@ def grade_in_process(root, engine, assignment="ps1", **options):
 
 
 def gradebook(root):
-    from nbgrader.api import Gradebook
-
     return Gradebook(f"sqlite:///{root}/gradebook.db")
 
 

@@ -11,10 +11,9 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from courses import answered, as_bytes, exercise, load, write_source
+from courses import answered, as_bytes, configure, exercise, load, write_source
 
 from autograder import cli
-from autograder.authoring.material import PACKAGE
 from autograder.hub.site import closed_above
 
 CANVAS = """\
@@ -40,8 +39,7 @@ See me."
 def make_course(root, settings="", **options):
     """A course of one exercise, with the configuration that `heldout init` writes."""
     write_source(root, exercise(**options))
-    config = (PACKAGE / "authoring" / "course_config.py.txt").read_text()
-    Path(root, "nbgrader_config.py").write_text(config + settings)
+    configure(root, settings)
     return root
 
 

@@ -1,24 +1,23 @@
 """The students' copy of the course: it installs by itself and holds nothing secret."""
 
 import json
-import re
-from importlib.metadata import requires, version
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 
 import nbformat
 from nbconvert.preprocessors import ClearOutputPreprocessor
 
-from autograder.authoring.material import MATERIAL, PACKAGE, read_tree
+from autograder.authoring.material import MATERIAL, PACKAGE
 from autograder.authoring.release import release_files
 from autograder.course import Course
 from autograder.errors import UserError
-from autograder.files import Files, digest, write_file
+from autograder.files import Files, digest, read_tree, write_file
+from autograder.libraries import GRADING_LIBRARIES, requirements
 from autograder.source import load_assignment
 
 MANIFEST = ".kit.json"
-PINNED = ("scikit-learn", "numpy", "pandas")
-UNPINNED = ("scipy", "matplotlib", "anywidget", "jupyterlab", "ipykernel", "nbgrader")
+LIBRARIES = (*GRADING_LIBRARIES, "matplotlib", "anywidget", "jupyterlab", "ipykernel", "nbgrader")
 
 
 def kit_files(course: Course) -> Files:
@@ -30,11 +29,10 @@ def kit_files(course: Course) -> Files:
             # Made afresh, in case someone has saved their answers into release/.
             released = release_files(load_assignment(course, name))
             files |= {f"release/{name}/{path}": content for path, content in released.items()}
-    pins = [f"{name}~={'.'.join(version(name).split('.')[:2])}.0" for name in PINNED]
-    rest = [r for r in requires("heldout") or [] if re.split(r"[^\w-]", r)[0] in UNPINNED]
+    needed = requirements()
     values = {
         "version": version("heldout"),
-        "requirements": "\n".join(f'    "{each}",' for each in pins + rest),
+        "requirements": "\n".join(f'    "{needed[name]}",' for name in LIBRARIES),
     }
     for name, template in read_tree(PACKAGE / "authoring" / "kit_templates").items():
         files[name.removesuffix(".txt")] = template.decode().format(**values).encode()

@@ -27,7 +27,7 @@ def answers_folder(course: Course, assignment: str) -> Path:
 
 
 def load_known(course: Course, assignment: Assignment) -> dict[Slot, list[KnownAnswer]]:
-    slots = {slot.grade_id: slot for master in assignment.notebooks for slot in master.answers}
+    slots = {slot.grade_id: slot for slot in assignment.answers}
     known = {}
     for path in sorted(answers_folder(course, assignment.name).glob("*")):
         if path.suffix in (".py", ".md"):

@@ -18,8 +18,7 @@ def simulate_class(course: Course, assignment: Assignment) -> list[str]:
         sources |= {answer.name: answer.source for answer in known.get(slot, [])}
         return sources[choices.get(slot.grade_id, choices.get("default", "solution"))]
 
-    slots = [slot for master in assignment.notebooks for slot in master.answers]
     for student, choices in roster.items():
-        files = filled_in(assignment, {slot: answer(slot, choices) for slot in slots})
+        files = filled_in(assignment, {slot: answer(slot, choices) for slot in assignment.answers})
         write_files(course.submitted(assignment.name, student), files)
     return list(roster)

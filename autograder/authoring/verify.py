@@ -10,13 +10,14 @@ from autograder.assignment import Assignment, Slot
 from autograder.authoring.known import KnownAnswer, filled_in, load_known, solution_of
 from autograder.authoring.release import release_files
 from autograder.course import Course
-from autograder.grading.cells import Unusable, read_cells
+from autograder.errors import Unusable
+from autograder.grading.cells import read_cells
 from autograder.grading.pipeline import grade
 from autograder.grading.result import Mark
 from autograder.grading.submission import Submission
-from autograder.output.pages import number
 from autograder.run.engine import Engine
 from autograder.run.job import Job, Run
+from autograder.wording import number
 
 MARKERS = re.compile(
     r"(begin|end)[ _-]*(solution|hidden[ _-]*tests?|mark(ing)?[ _-]*scheme)\b", re.I
@@ -38,8 +39,7 @@ class Trial:
 
 def verify(course: Course, assignment: Assignment, engine: Engine) -> Verdict:
     known = load_known(course, assignment)
-    slots = [slot for master in assignment.notebooks for slot in master.answers]
-    solution = {slot: solution_of(slot) for slot in slots}
+    solution = {slot: solution_of(slot) for slot in assignment.answers}
     # The n-th answers of all questions share a notebook. That is quicker, and it shows that one
     # wrong answer costs no other question.
     rounds = [
@@ -59,7 +59,7 @@ def verify(course: Course, assignment: Assignment, engine: Engine) -> Verdict:
             problems.append(f"The solution fails {slot.grade_id}: {detail}")
         if points := blank.marks[slot].points:
             problems.append(f"A blank notebook earns {number(points)} from {slot.grade_id}.")
-    setup = {s.key: s for m in assignment.notebooks for s in m.slots if not s.is_graded}
+    setup = {slot.key: slot for slot in assignment.slots if not slot.is_graded}
     if any(mark.outcome in ("failed", "for_attention") for mark in solved.marks.values()):
         for key in setup.keys() & solved.errors.keys():
             name = setup[key].grade_id or f"number {setup[key].index + 1}"
@@ -83,8 +83,7 @@ def _try(assignment: Assignment, answers: dict[Slot, str], engine: Engine) -> Tr
 
     submission = Submission(filled_in(assignment, answers))
     result = grade(assignment, submission, run, engine.settings.limits).result
-    marks = {(mark.notebook, mark.grade_id): mark for mark in result.marks}
-    return Trial({slot: marks[slot.notebook, slot.grade_id] for slot in assignment.graded}, errors)
+    return Trial({slot: result.mark_at[slot.address] for slot in assignment.graded}, errors)
 
 
 def _mismatch(assignment: Assignment, slot: Slot, answer: KnownAnswer, trial: Trial) -> str:
@@ -132,7 +131,7 @@ def _content(name: str, content: bytes | None) -> object:
 
 def _leaks(assignment: Assignment) -> Iterator[str]:
     """Find what nbgrader would release although it was meant to stay hidden."""
-    slots = [slot for master in assignment.notebooks for slot in master.slots]
+    slots = assignment.slots
     texts = {f"cell {slot.grade_id or slot.index + 1}": slot.released for slot in slots}
     texts |= {name: content.decode(errors="replace") for name, content in assignment.files.items()}
     for place, text in texts.items():

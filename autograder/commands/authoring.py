@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from autograder.commands import FOLDER
-from autograder.terminal import counted, say, short
+from autograder.terminal import say, short
+from autograder.wording import counted
 lazy from autograder.authoring import verify as proof
 lazy from autograder.authoring.kit import write_kit
 lazy from autograder.authoring.material import course_here_or_built_in
@@ -57,11 +58,11 @@ def verify(assignment: str | None) -> None:
             verdict = proof.verify(course, load_assignment(course, name), engine)
             known = counted(verdict.known_answers, "known answer")
             passed = f"ok (solution, blank, release, {known})"
-            count = len(verdict.problems)
-            say(f"{name}: {counted(count, 'problem') if count else passed}")
+            problems = counted(len(verdict.problems), "problem")
+            say(f"{name}: {problems if verdict.problems else passed}")
             for problem in verdict.problems:
                 say(f"  {problem}")
-            failed |= bool(count)
+            failed |= bool(verdict.problems)
     if failed:
         raise SystemExit(1)
 

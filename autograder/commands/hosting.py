@@ -16,8 +16,8 @@ lazy from autograder.doctor import examine
 lazy from autograder.gradescope.bundle import autograder_zip
 lazy from autograder.hub.plan import plan_hub
 lazy from autograder.hub.roster import read_roster
-lazy from autograder.output.pages import number
 lazy from autograder.settings import load_config
+lazy from autograder.wording import number
 
 
 @click.command()
@@ -74,7 +74,7 @@ def hub(
 def gradescope(assignment: str, output: Path | None) -> None:
     """Write an autograder zip for Gradescope."""
     course, loaded = open_here(assignment)
-    path = output or course.root / "reports" / f"{loaded.name}-gradescope.zip"
+    path = output or course.reports / f"{loaded.name}-gradescope.zip"
     write_file(path, autograder_zip(course, loaded))
     automatic = sum(slot.points for slot in loaded.graded if slot.role == "test")
     say(f"Wrote {short(path)}. It holds the solutions.")

@@ -12,9 +12,9 @@ lazy from autograder.authoring.release import write_release
 lazy from autograder.exchange.folders import find_exchange, post_assignment
 lazy from autograder.exchange.inbound import collect_exchange
 lazy from autograder.lms.collect import collect_archive
-lazy from autograder.output.pages import course_zone, local_time
 lazy from autograder.term.dates import due_date, grant_extension, parse_date, set_due_date
 lazy from autograder.term.returning import return_feedback
+lazy from autograder.wording import local_time
 
 
 @click.command()
@@ -25,7 +25,7 @@ lazy from autograder.term.returning import return_feedback
 def release(assignment: str, due: str | None) -> None:
     """Write the students' version to release/, and post it to the exchange."""
     course, loaded = open_here(assignment)
-    zone, exchange = course_zone(course), find_exchange(course)
+    zone, exchange = course.zone, find_exchange(course)
     date = None if due is None or due.lower() == "none" else parse_date(due, zone)
     write_release(course, loaded)
     say(f"Wrote {short(course.release(loaded.name))}")
@@ -74,7 +74,7 @@ def extend(assignment: str, student: str, days: int | None, until: str | None) -
     if (days is None) == (until is None):
         raise click.UsageError("Give either --days or --until.")
     course, loaded = open_here(assignment)
-    zone, due = course_zone(course), due_date(course, loaded.name)
+    zone, due = course.zone, due_date(course, loaded.name)
     if due is None:
         fix = f"Set one with `heldout release {loaded.name} --due DATE`."
         raise UserError(f"{loaded.name} has no due date. {fix}")

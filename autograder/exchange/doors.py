@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nbgrader.exchange import default
 
-from autograder.course import Course
+from autograder.course import Course, course_of
 from autograder.errors import UserError
 from autograder.exchange.inbound import collect_exchange
 from autograder.source import load_assignment
@@ -17,11 +17,11 @@ from autograder.terminal import printable
 
 class _Door(default.Exchange):
     def start(self) -> None:
-        config = self.config.copy()
-        config.CourseDirectory.root, config.Exchange.root = self.coursedir.root, self.root
+        course = course_of(self)
+        course.config.Exchange.root = self.root
         student = self.coursedir.student_id.removeprefix("*")
         try:
-            lines = self.run(Course(config, self.coursedir), self.coursedir.assignment_id, student)
+            lines = self.run(course, self.coursedir.assignment_id, student)
         except UserError as error:
             self.fail(str(error))
         self.log.info("%s", printable("\n".join(lines)))

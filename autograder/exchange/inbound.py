@@ -15,15 +15,15 @@ from pathlib import Path
 lazy import pwd  # Windows has none, and no exchange either.
 
 from autograder.course import Course
-from autograder.errors import UserError
+from autograder.errors import Unusable, UserError
 from autograder.files import Files, digest
-from autograder.grading.cells import Unusable
-from autograder.grading.submission import MAX_BYTES, MAX_DEPTH, MAX_FILES
-from autograder.run.job import MB
+from autograder.grading.submission import (
+    LONGEST_PATH,
+    MAX_DEPTH,
+    require_collectable,
+)
 from autograder.term.attempts import Attempt, Tally, open_desk, require_offered
 from autograder.term.dates import deadlines
-
-LONGEST_PATH = 1000
 
 
 def collect_exchange(
@@ -96,10 +96,7 @@ def _read_folder(folder: int, prefix: str, reading: _Reading) -> None:
             status = os.fstat(opened)
             reading.entries += 1
             reading.size += status.st_size if stat.S_ISREG(status.st_mode) else 0
-            if reading.entries > MAX_FILES or reading.size > MAX_BYTES:
-                raise Unusable(
-                    f"it is over the limit of {MAX_FILES:,} files or {MAX_BYTES // MB} MB"
-                )
+            require_collectable(reading.entries, reading.size)
             if stat.S_ISDIR(status.st_mode):
                 _read_folder(opened, f"{prefix}{name}/", reading)
             else:

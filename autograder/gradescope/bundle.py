@@ -2,17 +2,17 @@
 
 import json
 import pickle
-import re
 import sys
 from contextlib import suppress
-from importlib.metadata import PackageNotFoundError, requires, version
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 from autograder.assignment import Assignment
-from autograder.authoring.material import MATERIAL, PACKAGE, read_tree
+from autograder.authoring.material import MATERIAL, PACKAGE
 from autograder.course import Course
+from autograder.files import read_tree, zipped
 from autograder.gradescope import ASSIGNMENT_FILE
-from autograder.lms.feedback import zipped
+from autograder.libraries import requirements
 from autograder.settings import run_settings
 
 SCRIPTS = ("setup.sh", "run_autograder")
@@ -41,9 +41,8 @@ def autograder_zip(course: Course, assignment: Assignment) -> bytes:
 
 def _pinned() -> list[str]:
     """Our dependencies at the versions installed here, so that both places give one grade."""
-    pins = [each for each in requires("heldout") or [] if "extra ==" not in each]
-    for index, requirement in enumerate(pins):
-        name = re.split(r"[^\w.-]", requirement)[0]
+    pins = requirements()
+    for name in pins:
         with suppress(PackageNotFoundError):  # It is for Linux, and this is not.
-            pins[index] = f"{name}=={version(name)}"
-    return pins
+            pins[name] = f"{name}=={version(name)}"
+    return list(pins.values())

@@ -12,9 +12,8 @@ UNGRADED = (
 
 def results(assignment: Assignment, result: Result) -> dict[str, Any]:
     """Written answers are left to Gradescope's own manual grading."""
-    marks = {(mark.notebook, mark.grade_id): mark for mark in result.marks}
     tests = [
-        _test(question, slot, marks[slot.notebook, slot.grade_id])
+        _test(question, slot, result.mark_at[slot.address])
         for question in assignment.questions
         for slot in question.graded
         if slot.role == "test"
@@ -35,7 +34,7 @@ def results(assignment: Assignment, result: Result) -> dict[str, Any]:
 def _test(question: Question, slot: Slot, mark: Mark) -> dict[str, Any]:
     is_undecided = mark.points is None
     return {
-        "name": f"{question.title}: {slot.label}" + " (needs a person)" * is_undecided,
+        "name": f"{question.title}: {slot.label}" + (" (needs a person)" if is_undecided else ""),
         "score": mark.points or 0,
         "max_score": slot.points,
         "status": "passed" if mark.outcome == "passed" else "failed",

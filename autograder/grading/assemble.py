@@ -8,7 +8,7 @@ from autograder.assignment import Master, Slot
 from autograder.grading.cells import Cell, plain_text, without_leading_blanks
 from autograder.grading.match import Matches, as_code, is_unchanged
 from autograder.names import additions
-from autograder.terminal import counted
+from autograder.wording import counted
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,12 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from autograder.errors import Unusable
+
 MAX_CELLS = 2000
 MAX_SOURCE = 10_000_000
-
-
-class Unusable(Exception):
-    """A submission that cannot be graded fairly. The message gives the cause."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -73,9 +73,8 @@ def _add(plan: Plan, piece: Piece, answer: Slot | None, chain: list[Piece]) -> N
         piece = replace(piece, key=key, slot=None, answer=answer, is_spare=False)
     plan.pieces.append(piece)
     is_stub = piece.slot is not None and piece.slot.is_answer and not piece.by_student
-    plan.defined -= (names.defined - names.modules if is_stub else names.placeholders) & set(
-        plan.donors
-    )
+    overwritten = names.defined - names.modules if is_stub else names.placeholders
+    plan.defined -= overwritten & plan.donors.keys()
     plan.defined |= provides(piece)
     if piece.by_student:
         plan.awaited |= names.used_later

@@ -5,8 +5,9 @@ from importlib.util import find_spec
 from pathlib import PurePosixPath
 
 from autograder.assignment import Assignment, Master
+from autograder.errors import Unusable
 from autograder.files import Files
-from autograder.grading.cells import Cell, Unusable, plain_text, read_cells
+from autograder.grading.cells import Cell, plain_text, read_cells
 from autograder.grading.submission import Submission
 from autograder.names import names_in
 
@@ -118,7 +119,7 @@ def working_files(
 
 def _reserved_modules(assignment: Assignment, ours: Files) -> set[str]:
     """Modules that the instructor's code imports, and that are not the student's to write."""
-    sources = [slot.source for master in assignment.notebooks for slot in master.slots]
+    sources = [slot.source for slot in assignment.slots]
     sources += [ours[name].decode(errors="replace") for name in ours if name.endswith(".py")]
     imported = {module for source in sources for module in names_in(source).modules}
     shipped = {_module_of(name) for name in ours}

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from mimetypes import guess_type
 
 from autograder.assignment import Assignment, Master
+from autograder.errors import Unusable
 from autograder.files import Files
 from autograder.grading.assemble import Piece, assemble, describe_repairs
-from autograder.grading.cells import Unusable
 from autograder.grading.explain import Transcript
 from autograder.grading.hoist import hoist, provides, reused_names
 from autograder.grading.intake import Found, find_notebook, working_files

@@ -5,6 +5,7 @@ nbgrader copies that file into feedback/, so it holds nothing that its student m
 
 import json
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -13,6 +14,7 @@ from autograder.errors import UserError
 FILE_NAME = "result.json"
 VERSION = 1
 NO_ANSWER = "No answer."
+Status = Literal["graded", "needs_marking", "needs_attention", "missing"]
 
 
 @dataclass(frozen=True)
@@ -60,12 +62,22 @@ class Result:
     repairs: list[str] = field(default_factory=list)
     fingerprint: Fingerprint = Fingerprint()
 
+    @cached_property
+    def mark_at(self) -> dict[tuple[str, str], Mark]:
+        """By the address of each graded cell."""
+        return {(mark.notebook, mark.grade_id): mark for mark in self.marks}
+
     def to_json(self) -> bytes:
         causes = sorted({mark.message for mark in self.marks if mark.outcome == "for_attention"})
         waiting = any(mark.points is None for mark in self.marks)
-        status = "needs_attention" if causes else "needs_marking" if waiting else "graded"
-        summary = {"version": VERSION, "status": status, "causes": causes}
+        summary = {"version": VERSION, "status": status_of(causes, waiting), "causes": causes}
         return json.dumps(summary | asdict(self), indent=1).encode()
+
+
+def status_of(causes: list[str], is_waiting: bool) -> Status:
+    if causes:
+        return "needs_attention"
+    return "needs_marking" if is_waiting else "graded"
 
 
 def read_result(folder: Path) -> Result | None:

@@ -34,12 +34,12 @@ def score(master: Master, pieces: list[Piece], transcript: Transcript, stop: str
 
 def for_attention(slot: Slot, cause: str) -> Mark:
     if not slot.points and slot.role == "task":
-        return Mark(slot.notebook, slot.grade_id, "passed", 0.0)
-    return Mark(slot.notebook, slot.grade_id, "for_attention", None, cause)
+        return Mark(*slot.address, "passed", 0.0)
+    return Mark(*slot.address, "for_attention", None, cause)
 
 
 def _for_a_person(slot: Slot, work: list[Piece], pieces: list[Piece]) -> Mark:
-    mark = partial(Mark, slot.notebook, slot.grade_id)
+    mark = partial(Mark, *slot.address)
     if not slot.points:  # A rubric, or a question that carries no marks.
         return mark("passed", 0.0)
     loose = [p for p in pieces if p.by_student and not p.slot and p.kind == slot.kind]
@@ -51,7 +51,7 @@ def _for_a_person(slot: Slot, work: list[Piece], pieces: list[Piece]) -> Mark:
 def _score_test(
     question: Question, slot: Slot, work: list[Piece], pieces: list[Piece], transcript: Transcript
 ) -> Mark:
-    mark = partial(Mark, slot.notebook, slot.grade_id)
+    mark = partial(Mark, *slot.address)
     test, ending = transcript.pieces[slot.key], transcript.endings[slot.key]
     code = [piece for piece in work if piece.kind == "code" and question.answer]
     for piece in code:

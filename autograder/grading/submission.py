@@ -10,13 +10,13 @@ from pathlib import Path
 from nbgrader.utils import parse_utc
 
 from autograder.course import Course
-from autograder.files import Files, digest
-from autograder.grading.cells import Unusable
-from autograder.run.job import MB
+from autograder.errors import Unusable
+from autograder.files import MB, Files, digest
 
 MAX_BYTES = 100 * MB
 MAX_FILES = 2000
 MAX_DEPTH = 20
+LONGEST_PATH = 1000
 CLUTTER = [".ipynb_checkpoints", "__pycache__", "*.pyc", "__MACOSX", "._*", ".DS_Store", ".git"]
 RECEIPTS = ("timestamp.txt", "submission_secret.txt")
 
@@ -48,6 +48,11 @@ def read_submission(course: Course, assignment: str, student: str) -> Submission
         return Submission({}, refusal=str(refusal))
     except OSError as error:
         return Submission({}, refusal=f"The submission cannot be read: {error.strerror}.")
+
+
+def require_collectable(n_files: int, size: int) -> None:
+    if n_files > MAX_FILES or size > MAX_BYTES:
+        raise Unusable(f"it is over the limit of {MAX_FILES:,} files or {MAX_BYTES // MB} MB")
 
 
 def _list_files(folder: Path, ignored: list[str]) -> tuple[list[str], list[str]]:

@@ -3,22 +3,13 @@
 import json
 import re
 import shlex
-from collections.abc import Mapping
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from autograder.files import Files
 from autograder.hub.site import Site
+from autograder.settings import DOORS, config_lines
 
-DOORS = {
-    "Autograde.sanitize_preprocessors": ["autograder.doors.Grade"],
-    "Autograde.autograde_preprocessors": [],
-    "GenerateFeedback.preprocessors": [],
-    "GenerateFeedback.exporter_class": "autograder.doors.Feedback",
-    "ExchangeFactory.collect": "autograder.exchange.doors.Collect",
-    "ExchangeFactory.release_feedback": "autograder.exchange.doors.ReleaseFeedback",
-}
-"""The settings that send Formgrader's buttons through heldout."""
 BEGIN, END = "# Written by `heldout hub`, down to the next comment.", "# End of the hub's settings."
 
 HUB = """\
@@ -52,7 +43,7 @@ c.KernelManager.ip = os.path.join(jupyter_runtime_dir(), secrets.token_hex(4))
 
 def hub_files(site: Site, course_id: str, zone: ZoneInfo) -> Files:
     """By their paths in the hub's folder."""
-    exchange = {"Exchange.root": str(site.exchange), "CourseDirectory.course_id": course_id}
+    exchange = _exchange(site, course_id)
     # The exchange puts the zone's abbreviation in names that it later splits at each plus sign.
     if all(f"{datetime(2000, month, 1, tzinfo=zone):%Z}".isalpha() for month in (1, 7)):
         exchange["Exchange.timezone"] = zone.key
@@ -66,19 +57,20 @@ def hub_files(site: Site, course_id: str, zone: ZoneInfo) -> Files:
         page = {"disabledExtensions": {f"@jupyter/nbgrader:{name}": True for name in hidden}}
         files[folder / "labconfig/page_config.json"] = json.dumps(page, indent=1)
         files[folder / "jupyter_server_config.json"] = json.dumps(_server(is_instructor), indent=1)
-        files[folder / "nbgrader_config.py"] = PRIVATE_KERNELS + _lines(exchange)
+        files[folder / "nbgrader_config.py"] = PRIVATE_KERNELS + config_lines(exchange)
     return {str(path.relative_to(site.folder)): text.encode() for path, text in files.items()}
 
 
 def with_hub_settings(config: str, site: Site, course_id: str) -> str:
     """The text of the course's nbgrader_config.py, ending in a block that is ours to rewrite."""
     own = re.sub(f"{re.escape(BEGIN)}.*?{re.escape(END)}\n?", "", config, flags=re.DOTALL).rstrip()
-    settings = {
-        "Exchange.root": str(site.exchange),
-        "CourseDirectory.course_id": course_id,
-    }
+    settings = config_lines(_exchange(site, course_id) | DOORS)
     zone = 'c.NbGraderAPI.timezone = c.Heldout.get("timezone", "UTC")\n'
-    return f"{own}\n\n{BEGIN}\n{_lines(settings | DOORS)}{zone}{END}\n".lstrip()
+    return f"{own}\n\n{BEGIN}\n{settings}{zone}{END}\n".lstrip()
+
+
+def _exchange(site: Site, course_id: str) -> dict[str, object]:
+    return {"Exchange.root": str(site.exchange), "CourseDirectory.course_id": course_id}
 
 
 def _server(is_instructor: bool) -> dict[str, object]:
@@ -98,7 +90,3 @@ def _server(is_instructor: bool) -> dict[str, object]:
         "KernelManager": {"transport": "ipc"},
         "LabApp": {"extension_manager": "readonly", "news_url": None},
     }
-
-
-def _lines(settings: Mapping[str, object]) -> str:
-    return "".join(f"c.{name} = {value!r}\n" for name, value in settings.items())

@@ -27,10 +27,10 @@ from autograder.hub.students import (
     is_built,
     run,
 )
-from autograder.output.pages import course_zone
 from autograder.settings import CONFIG_FILE
 from autograder.term.enrol import enrol
-from autograder.terminal import counted, say
+from autograder.terminal import say
+from autograder.wording import counted
 
 LONGEST_FOLDER = 38  # Kernels' sockets go below it, and their paths must fit in 107 bytes.
 
@@ -58,8 +58,9 @@ def plan_hub(
     site = Site(folder, course.root, account, instructors, [], ip, port)
     _require_usable(site)
     refused = refusals(list(dict.fromkeys([*instructors, *names])))
-    for login in set(instructors) & refused.keys():
-        raise UserError(f"{login} cannot be an instructor: {refused[login]}.")
+    for login in instructors:
+        if login in refused:
+            raise UserError(f"{login} cannot be an instructor: {refused[login]}.")
     names = {s: name for s, name in names.items() if s not in refused and s not in instructors}
     site = replace(site, students=sorted(names))
 
@@ -68,7 +69,7 @@ def plan_hub(
     chapters = {
         n.removeprefix("notebooks/"): c for n, c in kit.items() if n.startswith("notebooks/")
     }
-    files = hub_files(site, course_id, course_zone(course))
+    files = hub_files(site, course_id, course.zone)
     # pip reopens the package at each upgrade, so an environment of heldout's own is closed too.
     private = [MATERIAL, *([Path(sys.prefix)] if sys.prefix != sys.base_prefix else [])]
     steps = [
@@ -181,8 +182,12 @@ def _join_course(course: Course, site: Site, course_id: str, names: dict[str, st
 
 
 def _own(site: Site) -> None:
-    run("chown", "--recursive", "--no-dereference", f"{site.account}:", site.course)
+    _give(site.course, site.account)
     site.course.chmod(0o700)
+
+
+def _give(folder: Path, account: str) -> None:
+    run("chown", "--recursive", "--no-dereference", f"{account}:", folder)
 
 
 def _make_exchange(site: Site, course_id: str) -> None:
@@ -197,13 +202,7 @@ def _make_exchange(site: Site, course_id: str) -> None:
     site.exchange.chmod(0o1777)  # nbgrader insists that everyone can write here.
     # Not `inbound`: a change there would lose each attempt's owner and date.
     for name in ("outbound", "feedback"):
-        run(
-            "chown",
-            "--recursive",
-            "--no-dereference",
-            f"{site.account}:",
-            site.exchange / course_id / name,
-        )
+        _give(site.exchange / course_id / name, site.account)
 
 
 def _furnish_homes(site: Site, chapters: Files) -> None:

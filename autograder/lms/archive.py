@@ -15,13 +15,12 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from autograder.errors import UserError
-from autograder.grading.cells import Unusable
-from autograder.grading.submission import CLUTTER, MAX_DEPTH
+from autograder.errors import Unusable, UserError
+from autograder.grading.submission import CLUTTER, LONGEST_PATH, MAX_DEPTH
 
 MAX_MEMBERS = 200_000
 MAX_GB = 20
-LONGEST_NAME, LONGEST_PATH = 255, 1000
+LONGEST_NAME = 255
 UTF8_FLAG = 0x800
 IS_CLUTTER = re.compile("|".join(map(translate, [*CLUTTER, "Thumbs.db", "desktop.ini"]))).match
 DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, OSError, EOFError, RuntimeError)

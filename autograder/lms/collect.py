@@ -8,15 +8,13 @@ from pathlib import Path, PurePosixPath
 
 from autograder.assignment import Assignment
 from autograder.course import Course
-from autograder.errors import UserError
+from autograder.errors import Unusable, UserError
 from autograder.files import Files, digest
-from autograder.grading.cells import Unusable
-from autograder.grading.submission import MAX_BYTES, MAX_FILES, RECEIPTS
+from autograder.grading.submission import RECEIPTS, require_collectable
 from autograder.lms.archive import Member, open_archive, zip_members
 from autograder.lms.gradefile import read_grade_file
 from autograder.lms.people import Roster, as_id, numbered_id
 from autograder.lms.uploads import Upload, sort_uploads
-from autograder.run.job import MB
 from autograder.term.attempts import Attempt, Desk, Tally, open_desk, require_offered
 from autograder.term.enrol import enrol
 from autograder.term.ledger import Source
@@ -115,8 +113,7 @@ def _read(upload: Upload) -> Files:
 
 
 def _read_members(members: dict[str, Member]) -> Files:
-    if len(members) > MAX_FILES or sum(member.size for member in members.values()) > MAX_BYTES:
-        raise Unusable(f"it is over the limit of {MAX_FILES:,} files or {MAX_BYTES // MB} MB")
+    require_collectable(len(members), sum(member.size for member in members.values()))
     folders = {str(parent) for name in members for parent in PurePosixPath(name).parents}
     if clashes := folders & members.keys():
         raise Unusable(f"{min(clashes)} is both a file and a folder")

@@ -1,18 +1,16 @@
 """Feedback files, named as each LMS wants them back."""
 
-import io
 import re
-import zipfile
 
 import nbformat
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from autograder.assignment import Assignment
-from autograder.files import Files
+from autograder.files import Files, zipped
 from autograder.output.feedback import Section, sections
-from autograder.output.pages import number
 from autograder.record.standings import Standing
 from autograder.term.ledger import History
+from autograder.wording import number
 
 SIGNS = {"full": "✓", "part": "◐", "none": "✗"}
 
@@ -30,16 +28,6 @@ def feedback_files(
     name = max(history.reply_to, key=lambda name: name.casefold().endswith(".ipynb"))
     is_zip = name.casefold().endswith(".zip")
     return {name: zipped(html) if is_zip else _notebook(assignment, standing)}
-
-
-def zipped(files: Files, executable: tuple[str, ...] = ()) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in files.items():
-            info = zipfile.ZipInfo(name)
-            info.external_attr = (0o100755 if name in executable else 0o100644) << 16
-            archive.writestr(info, data, zipfile.ZIP_DEFLATED)
-    return content.getvalue()
 
 
 def _notebook(assignment: Assignment, standing: Standing) -> bytes:

@@ -10,10 +10,9 @@ from autograder.lms.gradefile import GradeFile, moodle_maximum
 from autograder.lms.people import Roster
 from autograder.lms.table import as_number, cell, column, plain
 from autograder.output.export import as_text
-from autograder.output.pages import number
 from autograder.record.standings import Standing
 from autograder.term.ledger import Ledger
-from autograder.terminal import counted
+from autograder.wording import counted, number
 
 CANVAS_TITLE = re.compile(r"(?P<title>.*?)\s*\((?P<id>\d+)\)", re.DOTALL)
 

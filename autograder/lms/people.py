@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from autograder.grading.cells import Unusable
+from autograder.errors import Unusable
 from autograder.lms.gradefile import GradeFile, Person
 from autograder.lms.table import plain
 from autograder.lms.uploads import Upload

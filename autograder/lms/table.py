@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from autograder.errors import UserError
-from autograder.run.job import MB
+from autograder.files import MB
 
 MAX_BYTES = 50 * MB
 SEPARATORS = ",;\t|"
@@ -24,9 +24,8 @@ class Table:
 
     def to_bytes(self) -> bytes:
         text = io.StringIO()
-        csv.writer(text, delimiter=self.separator, lineterminator=self.line_end).writerows(
-            self.rows
-        )
+        writer = csv.writer(text, delimiter=self.separator, lineterminator=self.line_end)
+        writer.writerows(self.rows)
         return text.getvalue().encode(self.encoding, "surrogateescape")
 
 

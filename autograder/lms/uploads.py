@@ -46,16 +46,7 @@ def sort_uploads(
     left_out += [f"{member.path}: it is typed text or a link, not a file" for member in typed]
     usable = [member for member in usable if not TYPED.search(member.path)]
 
-    notebooks = [member.path for member in usable if member.path.endswith(".ipynb")]
-    paths = notebooks or [member.path for member in usable]
-    source: Source = "folder"
-    if any(map(MOODLE.fullmatch, paths)):
-        source = "moodle"
-    elif _is_flat(canvas := list(filter(CANVAS.fullmatch, paths))) and 2 * len(canvas) >= len(
-        paths
-    ):
-        source = "canvas"
-
+    source = _source_of([member.path for member in usable])
     if source == "folder":
         uploads, strays = _by_folder(usable, assignment)
         why = "it is neither STUDENT.ipynb nor in a folder named after a student"
@@ -68,8 +59,13 @@ def sort_uploads(
     return source, uploads, left_out + [f"{member.path}: {why}" for member in strays]
 
 
-def _is_flat(paths: list[str]) -> bool:
-    return len({path.rpartition("/")[0] for path in paths}) == 1
+def _source_of(paths: list[str]) -> Source:
+    paths = [path for path in paths if path.endswith(".ipynb")] or paths
+    if any(map(MOODLE.fullmatch, paths)):
+        return "moodle"
+    canvas = list(filter(CANVAS.fullmatch, paths))
+    is_flat = len({path.rpartition("/")[0] for path in canvas}) == 1
+    return "canvas" if is_flat and 2 * len(canvas) >= len(paths) else "folder"
 
 
 def _by_pattern(members: list[Member], names: re.Pattern[str]) -> tuple[list[Upload], list[Member]]:

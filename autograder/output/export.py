@@ -4,8 +4,8 @@ import csv
 import io
 
 from autograder.assignment import Assignment
-from autograder.output.pages import number
 from autograder.record.standings import Standing
+from autograder.wording import number
 
 
 def grades_csv(assignment: Assignment, standings: list[Standing]) -> bytes:

@@ -8,7 +8,7 @@ from autograder.assignment import Assignment, Master, Question
 from autograder.course import Course
 from autograder.files import mirror
 from autograder.grading.result import NO_ANSWER, Work
-from autograder.output.pages import course_zone, render
+from autograder.output.pages import render
 from autograder.record.standings import Entry, Standing
 
 
@@ -41,7 +41,7 @@ class Section:
 
 
 def write_feedback(course: Course, assignment: Assignment, standings: list[Standing]) -> None:
-    zone = course_zone(course)
+    zone = course.zone
     for standing in standings:
         if standing.entries or standing.result:
             pages = {

@@ -11,7 +11,7 @@ from urllib.parse import quote
 from autograder.assignment import Assignment, Question
 from autograder.course import Course
 from autograder.output.feedback import feedback_path, unique_title
-from autograder.output.pages import course_zone, render
+from autograder.output.pages import render
 from autograder.record.standings import Standing
 
 BINS = 10
@@ -56,7 +56,7 @@ def report_page(
         questions=[_question_row(question, titles[question], standings) for question in titles],
         misconceptions=misconceptions(titles, standings)[:MOST_MISCONCEPTIONS],
         links={s: quote(Path(os.path.relpath(p, folder)).as_posix()) for s, p in pages.items()},
-        zone=course_zone(course),
+        zone=course.zone,
     )
 
 

@@ -11,9 +11,9 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from autograder.assignment import Assignment
-from autograder.output.pages import number
 from autograder.record.standings import Standing
-from autograder.terminal import counted, printable, say
+from autograder.terminal import printable, say
+from autograder.wording import counted, number
 
 LONGEST_TABLE = 30
 STYLES = {"graded": "green", "needs_marking": "cyan", "needs_attention": "red", "missing": "dim"}

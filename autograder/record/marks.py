@@ -85,14 +85,13 @@ def write_marks(
 def _write_grades(
     db: Connection, ids: Ids, notebook: str, questions: list[Question], result: Result, newer: bool
 ) -> None:
-    marks = {(mark.notebook, mark.grade_id): mark for mark in result.marks}
-    cells = {slot: ids.graded[slot.notebook, slot.grade_id] for q in questions for slot in q.graded}
+    cells = {slot: ids.graded[slot.address] for q in questions for slot in q.graded}
     present = _rows_by_cell(db, GRADES, notebook, list(cells.values()))
     additions, updates = [], []
     for question in questions:
         work = _digest_of_work(question, result)
         for slot in question.graded:
-            points = marks[slot.notebook, slot.grade_id].points
+            points = result.mark_at[slot.address].points
             # A grade's id is made from what is being marked, so a new id means that a person's
             # mark is for other work. Unlike a file, it outlives `nbgrader autograde --force`.
             new_id = uuid.uuid5(

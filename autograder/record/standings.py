@@ -6,7 +6,7 @@ Export, feedback, the class report and the summary all read this, so they cannot
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any
 
 from nbgrader import api
 from nbgrader.preprocessors import AssignLatePenalties
@@ -15,11 +15,9 @@ from sqlalchemy import Connection, Row, Table, select, update
 from autograder.assignment import Assignment, Question, Slot
 from autograder.course import Course
 from autograder.errors import UserError
-from autograder.grading.result import Mark, Result, read_result
+from autograder.grading.result import Mark, Result, Status, read_result, status_of
 from autograder.grading.submission import Submission, read_submission
 from autograder.record.marks import COMMENTS, GRADES, NOTEBOOKS, STUDENTS, SUBMISSIONS, find_ids
-
-Status = Literal["graded", "needs_marking", "needs_attention", "missing"]
 
 
 @dataclass(frozen=True)
@@ -162,11 +160,10 @@ def _standing(
         cause = f"{reason} Run `heldout grade {assignment.name}`."
         return Standing(student, name, "needs_attention", [cause], due=due)
     assert rows.submission
-    marks = {(mark.notebook, mark.grade_id): mark for mark in result.marks} if result else {}
+    marks = result.mark_at if result else {}
     entries = {
-        slot: _entry(slot, rows.grades[key], marks.get(key))
+        slot: _entry(slot, rows.grades[slot.address], marks.get(slot.address))
         for slot in assignment.graded
-        if (key := (slot.notebook, slot.grade_id))
     }
     causes = [
         entry.mark.message
@@ -177,7 +174,7 @@ def _standing(
     return Standing(
         student,
         name,
-        "needs_attention" if causes else "needs_marking" if is_waiting else "graded",
+        status_of(causes, is_waiting),
         list(dict.fromkeys(causes)),
         entries,
         comments={key: r.manual_comment for key, r in rows.comments.items() if r.manual_comment},
@@ -191,7 +188,7 @@ def _standing(
 def _why_out_of_date(
     assignment: Assignment, rows: _Rows, files: Submission | None, result: Result | None
 ) -> str:
-    grades = [rows.grades.get((slot.notebook, slot.grade_id)) for slot in assignment.graded]
+    grades = [rows.grades.get(slot.address) for slot in assignment.graded]
     if not rows.notebooks:
         return "This submission has not been graded."
     if None in grades or (files and result and result.fingerprint.assignment != assignment.digest):

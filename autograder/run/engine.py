@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from traitlets.config import Config
+lazy from joblib import cpu_count  # It knows a container's quota.
 
 from autograder.errors import UserError
 from autograder.run.job import Job, Run
 from autograder.run.launch import open_launcher, why_no_sandbox
 from autograder.settings import RunSettings, run_settings
+lazy from autograder.run.runner import run  # It loads while the fork server is warming up.
 
 
 @dataclass(frozen=True)
@@ -25,11 +27,6 @@ class Engine:
 @contextmanager
 def local_engine(settings: RunSettings, jobs: int | None = None) -> Iterator[Engine]:
     with closing(open_launcher(settings.confinement)) as launcher:
-        # Imported while the fork server is warming up.
-        from joblib import cpu_count  # It knows a container's quota.
-
-        from autograder.run.runner import run
-
         yield Engine(partial(run, launcher=launcher), jobs or cpu_count(), settings)
 
 
@@ -46,5 +43,5 @@ def cluster_engine(settings: RunSettings, address: str, jobs: int | None) -> Ite
         fix = 'Install heldout with its extra, as in `pip install ".[cluster]"`.'
         raise UserError(f"--scheduler needs Dask. {fix}") from error
     with cluster.connect(address) as client:
-        run = partial(cluster.run_remotely, client, settings.confinement)
-        yield Engine(run, jobs or max(1, sum(client.nthreads().values())), settings)
+        remotely = partial(cluster.run_remotely, client, settings.confinement)
+        yield Engine(remotely, jobs or max(1, sum(client.nthreads().values())), settings)

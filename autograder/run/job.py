@@ -4,9 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from autograder.files import Files
-
-MB = 1024**2
+from autograder.files import MB, Files
 
 
 @dataclass(frozen=True)

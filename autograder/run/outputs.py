@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from autograder.run.job import MB
+from autograder.files import MB
 
 KEPT_TEXT = 100_000
 KEPT_DISPLAYS = 4 * MB

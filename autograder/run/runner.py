@@ -4,8 +4,8 @@ import tempfile
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from autograder.files import remove_tree, write_files
-from autograder.run.job import MB, CodeCell, Ending, Job, Run, Scratch
+from autograder.files import MB, remove_tree, write_files
+from autograder.run.job import CodeCell, Ending, Job, Run, Scratch
 from autograder.run.launch import Launcher
 from autograder.run.outputs import notice
 from autograder.run.session import KernelSession, open_kernel

@@ -34,7 +34,7 @@ def take_shortcuts() -> None:
 
 def _read_signatures_once(usual: Any) -> Any:
     """A class's parameters change only if it is given another constructor."""
-    names = cache(lambda cls, constructor: usual.__func__(cls))
+    names: Function = cache(lambda cls, constructor: usual.__func__(cls))
     return classmethod(lambda cls: list(names(cls, cls.__init__)))
 
 
@@ -50,7 +50,7 @@ def _seed_once(usual: Function) -> Function:
         if type(seed) is not int:
             return usual(seed)
         np.random.SeedSequence()  # Use up the same entropy, or later unseeded draws would shift.
-        generator = np.random.RandomState(np.random.MT19937(_Blank()))
+        generator = np.random.RandomState(np.random.MT19937(_Blank()))  # type: ignore[arg-type]
         generator.seed(seed)
         return generator
 

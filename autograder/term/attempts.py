@@ -20,7 +20,8 @@ from autograder.term.ledger import (
     read_ledger,
     write_ledger,
 )
-from autograder.terminal import counted, short
+from autograder.terminal import short
+from autograder.wording import counted
 
 STAMP = "%Y-%m-%d %H:%M:%S.%f UTC"
 

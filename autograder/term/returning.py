@@ -6,21 +6,21 @@ from pathlib import Path
 from autograder.assignment import Assignment
 from autograder.course import Course
 from autograder.exchange.folders import find_exchange, post_feedback
-from autograder.files import Files, write_file
-from autograder.lms.feedback import feedback_files, zipped
+from autograder.files import Files, write_file, zipped
+from autograder.lms.feedback import feedback_files
 from autograder.output.feedback import feedback_page
-from autograder.output.pages import course_zone
 from autograder.record.gradebook import open_gradebook
 from autograder.record.standings import load_standings
 from autograder.term.ledger import History, read_ledger
-from autograder.terminal import counted, short
+from autograder.terminal import short
+from autograder.wording import counted
 
 
 def return_feedback(
     course: Course, assignment: Assignment, output: Path | None = None, only: str | None = None
 ) -> list[str]:
     """Return lines that say what was done. With `output`, everything goes into that zip."""
-    zone, exchange = course_zone(course), None if output else find_exchange(course)
+    zone, exchange = course.zone, None if output else find_exchange(course)
     with course.lock(), open_gradebook(course) as book:
         standings = load_standings(course, book, assignment, only)
         histories = read_ledger(course, assignment.name).histories
@@ -44,8 +44,10 @@ def return_feedback(
         else:
             files |= feedback_files(assignment, standing, history, pages)
             packed += 1
-    lines = [f"Sent feedback to {counted(posted, 'student')} through the exchange."] * bool(posted)
-    path = output or course.root / "reports" / f"{assignment.name}-feedback.zip"
+    lines = []
+    if posted:
+        lines.append(f"Sent feedback to {counted(posted, 'student')} through the exchange.")
+    path = output or course.reports / f"{assignment.name}-feedback.zip"
     if files:
         write_file(path, zipped(files))
         lines.append(f"Feedback for {counted(packed, 'student')} is in {short(path.absolute())}")

@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from helpers._inputs import Split
 from helpers.checks.running import require
 from helpers.checks.values import labels, numbers, wrong_type
-
-Split = tuple[NDArray[np.intp], NDArray[np.intp]]
 
 
 def splits(value: Any, n_rows: int, n_splits: int | None = None) -> list[Split]:

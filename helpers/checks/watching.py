@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import issparse
 from sklearn.base import clone
 
+from helpers._inputs import Split
 from helpers.checks.running import require
-from helpers.checks.splits import Split
 
 QUESTIONS = ("predict", "predict_proba", "decision_function")
 

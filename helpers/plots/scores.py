@@ -114,7 +114,7 @@ def plot_fold_bars(
         ax.fill_between(edges, heights, step="post", color=VALIDATION, lw=0, label="one fold")
     ax.axhline(mean, color=INK, label="mean")
     ax.axhspan(mean - sd, mean + sd, color=INK, alpha=0.12, linewidth=0, label="± 1 SD")
-    ax.xaxis.set_major_locator(MaxNLocator(nbins=12, integer=True, steps=[1, 2, 5, 10]))
+    _number_folds(ax)
     ax.set_xlim(0.4, len(values) + 0.6)
     if key:
         legend(ax)
@@ -151,8 +151,12 @@ def plot_comparison(
     ax = prepare(ax, title=title, xlabel="fold", ylabel=metric)
     for (name, values), style in zip(columns.items(), series_styles(), strict=False):
         ax.plot(np.arange(1, len(values) + 1), values, label=str(name), **style)
-    ax.xaxis.set_major_locator(MaxNLocator(nbins=12, integer=True, steps=[1, 2, 5, 10]))
+    _number_folds(ax)
     ax.grid(axis="y", alpha=0.25)
     if any(name != "" for name in columns):
         legend(ax)
     return ax
+
+
+def _number_folds(ax: Axes) -> None:
+    ax.xaxis.set_major_locator(MaxNLocator(nbins=12, integer=True, steps=[1, 2, 5, 10]))

@@ -17,8 +17,8 @@ from courses import (
     write_source,
 )
 
-from autograder.authoring.material import read_tree
 from autograder.authoring.release import write_release
+from autograder.files import read_tree
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ from courses import (
     write_source,
 )
 
-from autograder.authoring.material import read_tree
+from autograder.files import read_tree
 
 ODD_IDS = ["Ada King", "King, Ada", "ada [2]", "李明", "أحمد", "a*", 'say "hi"', "<b>&", "100%"]
 

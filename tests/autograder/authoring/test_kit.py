@@ -4,9 +4,9 @@ import pytest
 from courses import SECRET, exercise, load, write_source
 
 from autograder.authoring.kit import update_copy, write_kit
-from autograder.authoring.material import read_tree
 from autograder.authoring.release import write_release
 from autograder.errors import UserError
+from autograder.files import read_tree
 
 
 def test_a_kit_holds_only_what_was_released_and_no_secret(tmp_path):

@@ -18,7 +18,7 @@ from courses import (
     write_source,
 )
 
-from autograder.authoring.material import read_tree
+from autograder.files import read_tree
 
 CELLS = [
     setup("imports", "from helpers.checks import CheckFailed"),

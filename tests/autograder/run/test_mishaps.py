@@ -5,7 +5,8 @@ import pytest
 from courses import DOUBLE, answer, answered, check, messages, points
 from nbformat.v4 import new_code_cell
 
-from autograder.run.job import MB, CodeCell, Job
+from autograder.files import MB
+from autograder.run.job import CodeCell, Job
 
 FULL = {"double": 3, "total": 4}
 STRAYS = [
