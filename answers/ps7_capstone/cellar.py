@@ -55,3 +55,23 @@ from sklearn.model_selection import StratifiedKFold
 def cellar_folds(X, y):
     firsts = X.drop_duplicates().index
     return [(firsts[a], firsts[b]) for a, b in StratifiedKFold(5).split(firsts, y[firsts])]
+
+
+# %% sum-as-id-drops-wines
+# points: 5
+# says: never tested
+from sklearn.model_selection import StratifiedKFold
+
+
+def cellar_folds(X, y):
+    firsts = np.flatnonzero(~X.sum(axis=1).duplicated())
+    return [(firsts[a], firsts[b]) for a, b in StratifiedKFold(5).split(firsts, y.iloc[firsts])]
+
+
+# %% sum-as-group-keeps-every-wine
+# points: 12
+from sklearn.model_selection import StratifiedGroupKFold
+
+
+def cellar_folds(X, y):
+    return list(StratifiedGroupKFold(5).split(X, y, X.sum(axis=1)))

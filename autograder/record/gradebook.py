@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from nbgrader.api import Gradebook
 from nbgrader.dbutil import ALEMBIC_DIR
-from sqlalchemy import create_engine, inspect, text
+from sqlalchemy import NullPool, create_engine, inspect, text
 from sqlalchemy.exc import DatabaseError
 lazy from alembic.script import ScriptDirectory
 
@@ -28,7 +28,7 @@ def open_gradebook(course: Course) -> Iterator[Gradebook]:
 
 def _stamp_if_new(url: str) -> None:
     """nbgrader would start `alembic` for this, which is slow and need not be on the PATH."""
-    engine = create_engine(url)
+    engine = create_engine(url, poolclass=NullPool)  # So that an error leaves nothing open.
     with engine.begin() as connection:
         if inspect(connection).get_table_names() in ([], ["alembic_version"]):
             head = ScriptDirectory(ALEMBIC_DIR).get_current_head()
@@ -38,4 +38,3 @@ def _stamp_if_new(url: str) -> None:
                 "INSERT INTO alembic_version VALUES (:head)",
             ):
                 connection.execute(text(statement), {"head": head})
-    engine.dispose()
