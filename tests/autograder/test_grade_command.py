@@ -136,3 +136,9 @@ def test_two_graders_at_once_take_turns(root, tmp_path):
     graders = [start_grading(root, tmp_path) for _ in range(2)]
     assert [grader.wait() for grader in graders] == [0, 0]
     assert_whole_class_has_full_marks(root)
+
+
+def test_help_imports_nothing_heavy():
+    code = "import sys, autograder.cli; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"nbgrader", "nbformat", "numpy", "traitlets", "jupyterhub"} & set(loaded)

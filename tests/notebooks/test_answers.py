@@ -35,8 +35,7 @@ def with_its_setup(code, earlier):
     return program
 
 
-# A ResourceWarning comes whenever garbage is collected, and may be about another test's.
-@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
+@pytest.mark.filterwarnings("error")
 def test_folded_answers_print_what_they_claim(cells, capsys):
     earlier, answers = [], 0
     for cell in cells:
