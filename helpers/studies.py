@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.base import clone
 from sklearn.model_selection import ParameterGrid, train_test_split
 from sklearn.preprocessing import StandardScaler
+from sklearn.utils.parallel import Parallel, delayed
 
 from helpers._inputs import Rows, check_whole_number
 
@@ -23,6 +24,7 @@ def repeat_study(
     cv: Any,
     n_rows: int,
     n_studies: int,
+    n_jobs: int | None = None,
 ) -> pd.DataFrame:
     """Tune a scaled classifier on small samples, and set its scores beside the truth.
 
@@ -43,6 +45,8 @@ def repeat_study(
         The size of each sample. Study ``i`` draws it by a stratified ``train_test_split`` with
         ``random_state=i``.
     n_studies : int
+    n_jobs : int, optional
+        How many studies to run at once.
 
     Returns
     -------
@@ -78,8 +82,7 @@ def repeat_study(
         means = np.mean([accuracies(candidates, *split) for split in splits(train)], axis=0)
         return means.max(), accuracies([candidates[means.argmax()]], train, test)[0]
 
-    results = []
-    for seed in range(n_studies):
+    def study(seed: int) -> tuple[float, float, float]:
         sample, others = train_test_split(
             np.arange(len(labels)), train_size=n_rows, stratify=labels, random_state=seed
         )
@@ -87,5 +90,7 @@ def repeat_study(
         # That search has checked every setting, and checking again takes longer than fitting.
         with sklearn.config_context(assume_finite=True, skip_parameter_validation=True):
             nested = np.mean([search(*split)[1] for split in splits(sample)])
-        results.append((best, nested, unseen))
+        return best, float(nested), unseen
+
+    results = Parallel(n_jobs)(delayed(study)(seed) for seed in range(n_studies))
     return pd.DataFrame(results, columns=["best", "nested", "unseen"]).rename_axis("study")

@@ -16,8 +16,7 @@ NAMES = sorted(path.name for path in (ROOT / "source").iterdir())
 
 def solved(name):
     assignment = load(ROOT, name)[1]
-    answers = [slot for master in assignment.notebooks for slot in master.answers]
-    return filled_in(assignment, {slot: solution_of(slot) for slot in answers})
+    return filled_in(assignment, {slot: solution_of(slot) for slot in assignment.answers})
 
 
 def test_autograde_gives_every_test_full_marks(tmp_path):
