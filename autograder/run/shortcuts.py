@@ -21,6 +21,7 @@ __tracebackhide__ = True  # Tells tools that blame a line of the student's to lo
 def take_shortcuts() -> None:
     for owner_name, name, wrap in (
         ("sklearn.base:BaseEstimator", "_get_param_names", _read_signatures_once),
+        ("sklearn.externals.array_api_compat.common._aliases", "_unique_kwargs", cache),
         ("sklearn.ensemble._forest", "check_random_state", _seed_once),
         ("sklearn.tree._classes", "check_random_state", _seed_once),
         ("sklearn.utils.parallel:_FuncWrapper", "__call__", _keep_warning_filters),
@@ -49,7 +50,8 @@ def _seed_once(usual: Function) -> Function:
     def check_random_state(seed: object) -> Any:
         if type(seed) is not int:
             return usual(seed)
-        np.random.SeedSequence()  # Use up the same entropy, or later unseeded draws would shift.
+        # Use up the same entropy, or later unseeded draws would shift.
+        np.random.bit_generator.randbits(128)  # type: ignore[attr-defined]
         generator = np.random.RandomState(np.random.MT19937(_Blank()))  # type: ignore[arg-type]
         generator.seed(seed)
         return generator

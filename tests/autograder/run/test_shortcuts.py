@@ -81,7 +81,8 @@ def count_repeats(n_trees):
     sys.setprofile(lambda frame, event, _: event == "call" and calls.append(frame.f_code.co_name))
     RandomForestClassifier(n_trees, random_state=0).fit(X.to_numpy(), y.to_numpy())
     sys.setprofile(None)
-    names = "_get_param_names filterwarnings _is_native_dataframe _is_native_series inner"
+    names = "_get_param_names _unique_kwargs filterwarnings _is_native_dataframe _is_native_series"
+    names += " inner"  # What wraps the drawing of a random state.
     return np.array([calls.count(name) for name in names.split()])
 count_repeats(1)
 print(*(count_repeats(20) - count_repeats(10)) // 10)
