@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from statistics import mean
 
 from joblib import cpu_count
 from nbgrader.api import Gradebook
@@ -24,27 +25,32 @@ def lab(folder: Path, students: int) -> None:
 
 
 def _compare(folder: Path, exercise: Exercise, students: int) -> None:
-    make_course(folder / "ours", exercise, students)
-    ours, serial, parallel = (folder / name for name in ("ours", "serial", "parallel"))
-    shutil.copytree(ours, serial)
-    shutil.copytree(ours, parallel)
+    make_course(ours := folder / "ours", exercise, students)
+    copies = [shutil.copytree(ours, folder / str(number)) for number in range(4)]
+    before, serial, between, parallel = copies
     ids = sorted(path.name for path in (ours / "submitted").iterdir())
     shares = [ids[core :: cpu_count()] for core in range(min(students, cpu_count()))]
     skips = [",".join(student for student in ids if student not in share) for share in shares]
     one_per_core = [[*AUTOGRADE, f"--CourseDirectory.student_id_exclude={s}"] for s in skips]
     floor = subprocess.check_output([sys.executable, "-m", "benchmarks.floor"], cwd=ours)
+    # A machine's speed drifts, so our short run is timed on each side of stock's long ones.
+    runs = [seconds(before, GRADE)]
+    stock = seconds(serial, AUTOGRADE)
+    runs.append(seconds(between, GRADE))
+    stock_on_all_cores = seconds(parallel, *one_per_core)
+    runs.append(seconds(ours, GRADE))
+    for course in (ours, *copies):
+        _require_full_marks(course, students)
     times = {
-        "`nbgrader autograde`": seconds(serial, AUTOGRADE),
-        "the same, one process per core": seconds(parallel, *one_per_core),
-        "`heldout grade`, with feedback": seconds(ours, GRADE),
+        "`nbgrader autograde`": stock,
+        "the same, one process per core": stock_on_all_cores,
+        "`heldout grade`, with feedback": mean(runs),
         "the students' code alone": float(floor),
     }
-    for course in (ours, serial, parallel):
-        _require_full_marks(course, students)
-    stock = times["`nbgrader autograde`"]
     heading(f"{exercise.title}, {students} students", "Grader", "Seconds", "Times as fast")
     for name, elapsed in times.items():
         row(name, f"{elapsed:.1f}", f"{stock / elapsed:.1f}")
+    print(f"\nheldout's three runs: {', '.join(f'{elapsed:.1f}' for elapsed in runs)} s.")
 
     hand_in(ours, exercise, 0, seed=students)
     again = seconds(ours, GRADE)
