@@ -20,7 +20,7 @@ from autograder.hub.site import Site, is_open, read_site
 from autograder.libraries import GRADING_LIBRARIES
 from autograder.record.gradebook import open_gradebook
 from autograder.run.engine import local_engine
-from autograder.run.job import CodeCell, Ending, Job
+from autograder.run.job import CodeCell, Job
 from autograder.run.launch import why_no_sandbox
 from autograder.settings import CONFIG_FILE, DOORS, load_config, run_settings
 from autograder.source import load_assignment
@@ -85,7 +85,7 @@ def _kernels(config: Config, course: Course | None) -> Faults:
     ]
     with local_engine(settings, 1) as engine:
         run = engine.run(Job([cells], {}, replace(settings.limits, restarts=1)))
-    ending = run.endings.get("import", Ending("crashed"))
+    ending = run.endings["import"]
     if ending.state != "finished":
         cause = ending.error.detail if ending.error else ending.limit or ending.state
         yield f"A kernel cannot import libraries ({cause}). Reinstall, or raise a limit."

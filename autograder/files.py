@@ -5,9 +5,9 @@ import io
 import os
 import shutil
 import subprocess
-import zipfile
 from collections.abc import Mapping
 from pathlib import Path
+lazy import zipfile
 
 MB = 1024**2
 Files = dict[str, bytes]

@@ -2,7 +2,7 @@
 
 from importlib.metadata import requires
 
-from packaging.requirements import Requirement
+lazy from packaging.requirements import Requirement
 
 GRADING_LIBRARIES = ("scikit-learn", "numpy", "pandas", "scipy")
 """Another version of one of these may give another grade."""

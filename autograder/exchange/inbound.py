@@ -17,11 +17,7 @@ lazy import pwd  # Windows has none, and no exchange either.
 from autograder.course import Course
 from autograder.errors import Unusable, UserError
 from autograder.files import Files, digest
-from autograder.grading.submission import (
-    LONGEST_PATH,
-    MAX_DEPTH,
-    require_collectable,
-)
+from autograder.grading.submission import LONGEST_PATH, MAX_DEPTH, require_collectable
 from autograder.term.attempts import Attempt, Tally, open_desk, require_offered
 from autograder.term.dates import deadlines
 

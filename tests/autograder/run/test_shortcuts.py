@@ -7,8 +7,8 @@ from autograder.run.job import CodeCell, Job, Limits
 from autograder.settings import RunSettings
 
 SETUP = """
-import hashlib, pickle, random, sys, warnings
-import numpy as np, pandas as pd, sklearn
+import hashlib, random, sys, warnings
+import numpy as np, sklearn
 from sklearn.base import BaseEstimator, clone
 from sklearn.datasets import load_wine
 from sklearn.ensemble import *
