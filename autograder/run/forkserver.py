@@ -19,6 +19,7 @@ from typing import NoReturn
 
 from autograder.files import remove_tree
 from autograder.run import kernel
+from autograder.run.figures import open_default_font
 from autograder.run.job import Confinement, Limits, Scratch
 from autograder.run.preload import preload
 from autograder.run.readable import find_readable, link_editable_installs
@@ -32,6 +33,7 @@ def serve(root: Path, confinement: Confinement) -> None:
     try:
         sandbox = Sandbox(find_readable(confinement, link_editable_installs(root / "lib")))
         gc.disable()  # Imports leave little garbage, and looking for it holds up the first kernel.
+        kernel.prepare(root)
         preload()
         gc.freeze()  # Or each child's collector would touch, and so copy, every preloaded page.
         gc.enable()
@@ -65,11 +67,13 @@ def _become_kernel(scratch: Scratch, limits: Limits, sandbox: Sandbox) -> NoRetu
         log = os.open(scratch.log_file, os.O_WRONLY | os.O_CREAT)
         os.dup2(log, 1)
         os.dup2(log, 2)
-        os.closerange(3, os.sysconf("SC_OPEN_MAX"))
+        # Some builds of Python close a range one number at a time, and the limit can be a billion.
+        os.closerange(3, max(int(fd.name) for fd in Path("/proc/self/fd").iterdir()) + 1)
         os.environ.update(dict.fromkeys(["HOME", "TMPDIR", "XDG_CACHE_HOME"], str(scratch.home)))
         tempfile.tempdir = None
         multiprocessing.set_start_method("fork", force=True)
         sys.argv = ["ipykernel_launcher"]
+        open_default_font()
         sandbox.enter(scratch, limits)
         kernel.serve(scratch)
     except BaseException:

@@ -1,10 +1,11 @@
 """A real ipykernel that adds to each reply a record of how the cell ended.
 
-The fork server calls `serve` in a confined child. Without a sandbox this module is run as a
-program, so warm and cold kernels behave alike.
+The fork server calls `prepare` once, and `serve` in each confined child. Without a sandbox this
+module is run as a program, so warm and cold kernels behave alike.
 """
 
 import errno
+import logging
 import os
 import pdb
 import random
@@ -17,12 +18,14 @@ from typing import Any
 from unittest.mock import patch
 
 import numpy as np
+from ipykernel.compiler import XCachingCompiler
 from ipykernel.ipkernel import IPythonKernel
 from ipykernel.kernelapp import IPKernelApp
 from IPython.core import debugger
 from traitlets import Float, Type
 from traitlets.config import Config
 
+from autograder.run.figures import draw_figures_once
 from autograder.run.job import Ending, Error, Scratch
 from autograder.run.shell import GradingShell, Turn
 from autograder.run.stream import LazyStream
@@ -118,6 +121,9 @@ class GradingApp(IPKernelApp):
     def init_heartbeat(self) -> None:
         """The grader watches the process itself."""
 
+    def init_config_files(self) -> None:
+        """There are none to copy into a new profile."""
+
     def init_code(self) -> None:
         """There are no start-up files to run."""
 
@@ -128,22 +134,30 @@ class GradingApp(IPKernelApp):
         """A machine's IPython settings must not change a grade."""
 
 
-def serve(scratch: Scratch) -> None:
-    """Run a kernel until the process is killed."""
-    os.chdir(scratch.work)
-    os.environ["IPYTHONDIR"] = str(scratch.home)
+def prepare(home: Path) -> None:
+    """Build the parts of a kernel that have no thread or socket, and so can be forked."""
     config = Config()
     config.HistoryManager.enabled = False
     config.IPKernelApp.outstream_class = f"{LazyStream.__module__}.{LazyStream.__name__}"
-    app = GradingApp.instance(
-        config=config, connection_file=str(scratch.connection_file), capture_fd_output=False
+    app = GradingApp.instance(config=config, capture_fd_output=False)
+    app.log.setLevel(logging.WARNING)  # Or a record is made of each message, and thrown away.
+    shell = GradingShell.instance(
+        parent=app, ipython_dir=str(home), compiler_class=XCachingCompiler
     )
+    app.profile_dir = shell.profile_dir
+    draw_figures_once(shell)
+
+
+def serve(scratch: Scratch) -> None:
+    """Run the prepared kernel until the process is killed."""
+    os.chdir(scratch.work)
+    app, shell = GradingApp.instance(), GradingShell.instance()
     app.scratch = scratch
+    app.connection_file = str(scratch.connection_file)
+    app.ipython_dir = os.environ["IPYTHONDIR"] = str(scratch.home)
     app.initialize([])
-    shell = app.kernel.shell
-    shell.progress = scratch.progress_file.open("r+b", buffering=0)
-    if "matplotlib.pyplot" in sys.modules:  # Imported before there was a shell to hook into.
-        shell.enable_matplotlib("inline")
+    shell.parent = shell.kernel = app.kernel
+    shell.move_into(scratch)
     _import_from(scratch.work)
     _disarm_debuggers()
     _seed_everything()
@@ -178,4 +192,6 @@ def _seed_everything() -> None:
 
 
 if __name__ == "__main__":
-    serve(Scratch(*map(Path, sys.argv[1:])))
+    folders = Scratch(*map(Path, sys.argv[1:]))
+    prepare(folders.home)
+    serve(folders)

@@ -26,6 +26,7 @@ class Sandbox:
     """The rules that all kernels share, worked out once before any fork."""
 
     def __init__(self, readable: Readable) -> None:
+        self.abi = landlockpy.abi_version()  # Its first call also runs a program, to find libc.
         self.calls = syscalls.allowed_calls()
         self.paths = [(path, READ_TREE if path.is_dir() else READ_FILE) for path in readable.trees]
         self.paths += [(path, AccessFS.READ_DIR) for path in readable.listings]
@@ -45,7 +46,7 @@ class Sandbox:
             rules.allow_path(scratch.progress_file, OWN_FILE)
             rules.restrict()
         _checked(libc.prctl(syscalls.PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0))
-        syscalls.refused_calls(landlockpy.abi_version()).load()
+        syscalls.refused_calls(self.abi).load()
         self.calls.load()
 
 

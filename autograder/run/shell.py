@@ -11,6 +11,10 @@ from typing import Any, BinaryIO
 
 from ipykernel.zmqshell import ZMQInteractiveShell
 from IPython.core.inputtransformer2 import TransformerManager
+from IPython.external.pickleshare import PickleShareDB
+from IPython.utils.path import get_home_dir
+
+from autograder.run.job import Scratch
 
 PROOF = "_heldout_test_finished"
 
@@ -34,6 +38,15 @@ class GradingShell(ZMQInteractiveShell):
     turn = Turn()
     progress: BinaryIO
     cell_of_file: dict[str, str] = {}
+
+    def move_into(self, scratch: Scratch) -> None:
+        """The shell was made before its folders were known."""
+        self.progress = scratch.progress_file.open("r+b", buffering=0)
+        self.db = PickleShareDB(str(scratch.home / ".db"))  # For %store, %cd and %bookmark.
+        self.ipython_dir = str(scratch.home)
+        self.home_dir = get_home_dir()
+        self.starting_dir = str(scratch.work)
+        self.user_ns["_dh"][:] = [scratch.work]
 
     async def run_ast_nodes(  # type: ignore[override]
         self, nodes: list[ast.stmt], filename: str, interactivity: str = "last_expr", **options: Any
