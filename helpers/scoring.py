@@ -90,6 +90,7 @@ def compare_models(
     cv: Any,
     scoring: Any = None,
     groups: ArrayLike | None = None,
+    n_jobs: int | None = None,
 ) -> pd.DataFrame:
     """Score several models on the same folds, which are drawn once.
 
@@ -103,6 +104,8 @@ def compare_models(
     cv : splitter, int or iterable of (train, test)
     scoring : str, scorer, or a list or dict of them, optional
     groups : array-like of shape (n_samples,), optional
+    n_jobs : int, optional
+        How many folds to fit at once. -1 uses every core.
 
     Returns
     -------
@@ -124,7 +127,7 @@ def compare_models(
     splits = draw_folds(cv, X, y, groups, classifier=classifier)
     results = {
         name: sklearn.model_selection.cross_validate(
-            model, X, y, cv=splits, scoring=scoring, error_score="raise"
+            model, X, y, cv=splits, scoring=scoring, n_jobs=n_jobs, error_score="raise"
         )
         for name, model in models.items()
     }

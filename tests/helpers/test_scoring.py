@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -107,3 +109,14 @@ def test_models_keep_their_order_and_may_differ_in_k():
 def test_scores_that_cannot_be_summarized_are_refused(scores, message):
     with pytest.raises(ValueError, match=message):
         summarize_folds(scores)
+
+
+def test_other_processes_give_the_same_comparison():
+    scoring = {"r2": "r2", "process": lambda *_: os.getpid()}
+    here, there = (
+        compare_models({"ridge": Ridge()}, *load_diabetes(), cv=3, scoring=scoring, n_jobs=n_jobs)
+        for n_jobs in (None, 2)
+    )
+    pd.testing.assert_frame_equal(here["r2"], there["r2"])
+    assert set(here["process", "ridge"]) == {os.getpid()}
+    assert os.getpid() not in set(there["process", "ridge"])
