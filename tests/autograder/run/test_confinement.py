@@ -23,6 +23,7 @@ from courses import (
 )
 
 import autograder
+from autograder.record.gradebook import open_gradebook
 
 NOBODY = 65534
 # Each is an expression that goes through unconfined, as the last test shows.
@@ -59,7 +60,7 @@ def refusals(root, *options, user=None):
     cells += [check(f"q_{n}", f"assert refused({n})") for n in range(len(ATTEMPTS))]
     write_source(root, cells)
     (root / "notes.txt").write_text(SECRET)
-    assignment = load(root)[1]
+    course, assignment = load(root)
     with socket.create_server(("127.0.0.1", 0)) as server, socket.socket(socket.AF_UNIX) as unix:
         unix.bind(str(root / "socket"))
         unix.listen()
@@ -77,6 +78,9 @@ def refused(number):
         command = [sys.executable, "-m", "autograder", "grade", "ps1", "--student", "curious"]
         environment = os.environ | {"INSTRUCTOR_TOKEN": SECRET}
         if user:
+            # A new gradebook needs os.access to nbgrader's files, which no capability gives.
+            with open_gradebook(course):
+                pass
             subprocess.run(["chown", "-R", f"{user}:{user}", root], check=True)
             environment["HOME"] = str(root)
             # The one capability lets this account load a Python that is in root's home.
